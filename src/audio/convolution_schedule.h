@@ -1,0 +1,25 @@
+// Turns a matrix of filters into passes.
+#pragma once
+
+#include "bandwright/fir.h"
+#include "plan/limits.h"
+#include "plan/schedule.h"
+#include "run/source.h"
+
+namespace bandwright::internal {
+
+/// From contiguous lines of reals to the same. A `block` other than 0 is the most that a hop may be.
+Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits);
+
+struct Encoding {
+  SampleFormat format = SampleFormat::f32;
+  Clip clip = Clip::hard;
+  Dither dither = Dither::none;
+  double gain = 1;  ///< Applied to every output, before it is metered.
+};
+
+/// From interleaved frames of `input` to metered, interleaved frames: what `stream` runs.
+Schedule schedule_stream(const FirMatrix& matrix, Precision precision, const StreamShape& input,
+                         const Encoding& encoding, const Limits& limits);
+
+}  // namespace bandwright::internal

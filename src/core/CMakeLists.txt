@@ -1,0 +1,1 @@
+bandwright_layer(core SOURCES sample_format.cpp)

@@ -1,0 +1,94 @@
+// The seam between jobs and hardware. A device knows passes, and nothing of sound or images.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "plan/launch.h"
+#include "plan/limits.h"
+#include "plan/pass.h"
+
+namespace bandwright::internal {
+
+struct DeviceInfo {
+  std::string id;    ///< As `--device` takes it: "cpu", "cuda:0", "opencl:1".
+  std::string name;  ///< The hardware's own name.
+  std::string detail;
+  bool is_gpu = false;
+};
+
+struct DeviceOptions {
+  int threads = 0;  ///< For the CPU; 0 is all that the process may use.
+  /// For a GPU: plan as if it had no more than this. 0 leaves the device's own limit.
+  std::size_t max_local_bytes = 0;
+  int max_lanes = 0;
+};
+
+/// Owns memory, and frees it with the last copy. `get()` is the Memory's handle.
+using Allocation = std::shared_ptr<void>;
+
+/// A pass made ready for one device. Immutable, and so safe to launch from many queues at once.
+class Kernel {
+ public:
+  Kernel() = default;
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+  virtual ~Kernel() = default;
+};
+
+/// Runs work in order, perhaps after the call has returned. For one thread at a time, which may be any.
+/// Host memory given to a copy must stay until `wait()`. No call allocates.
+class Queue {
+ public:
+  static constexpr int kMarks = 4;
+
+  Queue() = default;
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+  /// Waits for the work in hand.
+  virtual ~Queue() = default;
+
+  virtual void upload(std::span<const std::byte> from, Memory to) = 0;
+  virtual void download(Memory from, std::span<std::byte> to) = 0;
+  virtual void launch(const Kernel& kernel, const Launch& launch) = 0;
+  /// Notes the time at which the queue gets here, under a mark below kMarks.
+  virtual void record(int mark) = 0;
+  /// Returns when all is done, and throws if any of it failed.
+  virtual void wait() = 0;
+  /// The time between two marks, after `wait()`.
+  virtual double milliseconds(int from_mark, int to_mark) = 0;
+};
+
+struct QueueOptions {
+  /// On the CPU, compute on the calling thread alone: for callers that run a queue on each thread.
+  bool single_threaded = false;
+  /// On CUDA, use the caller's CUstream, in which null is the default stream. Other devices refuse it.
+  std::optional<void*> cuda_stream;
+};
+
+/// Safe to use from many threads. It must outlive its allocations, kernels and queues.
+class Device {
+ public:
+  Device() = default;
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  virtual ~Device() = default;
+
+  [[nodiscard]] virtual const DeviceInfo& info() const = 0;
+  [[nodiscard]] virtual const Limits& limits() const = 0;
+
+  /// Memory for passes, with any contents. `bytes` may be 0.
+  virtual Allocation allocate(std::size_t bytes) = 0;
+  /// Host memory that copies to and from this device at full speed.
+  virtual Allocation allocate_staging(std::size_t bytes) = 0;
+  /// The caller's own memory on this device. Throws if `address` is not that.
+  virtual Memory wrap(const void* address) = 0;
+
+  virtual std::shared_ptr<const Kernel> compile(const Pass& pass) = 0;
+  virtual std::unique_ptr<Queue> make_queue(const QueueOptions& options) = 0;
+};
+
+}  // namespace bandwright::internal

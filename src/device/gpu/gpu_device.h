@@ -1,0 +1,65 @@
+// What CUDA and OpenCL share: turning passes into specialised kernel text, and launches into grids.
+// A back end supplies only the calls that differ between the two drivers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <unordered_map>
+
+#include "device/device.h"
+#include "device/gpu/kernel_source.h"
+
+namespace bandwright::internal {
+
+/// A loaded kernel, of the back end's own type. It may be dispatched from many threads at once.
+class GpuFunction {
+ public:
+  GpuFunction() = default;
+  GpuFunction(const GpuFunction&) = delete;
+  GpuFunction& operator=(const GpuFunction&) = delete;
+  virtual ~GpuFunction() = default;
+};
+
+/// Every kernel takes these: six pointers, of which any may be null, then one structure by value.
+struct GpuArguments {
+  std::array<Memory, 6> buffers;
+  std::span<const std::byte> values;
+};
+
+class GpuQueue : public Queue {
+ public:
+  void launch(const Kernel& kernel, const Launch& launch) final;
+
+ private:
+  /// Runs `groups` work-groups, from 1 to 2^31 - 1, of the size that the function was built for.
+  virtual void dispatch(const GpuFunction& function, Index groups, const GpuArguments& arguments) = 0;
+};
+
+class GpuDevice : public Device {
+ public:
+  [[nodiscard]] const DeviceInfo& info() const final { return info_; }
+  [[nodiscard]] const Limits& limits() const final { return limits_; }
+  std::shared_ptr<const Kernel> compile(const Pass& pass) final;
+
+ protected:
+  GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOptions& options);
+
+  /// Drops the compiled kernels. A back end calls this before it releases its context.
+  void release_kernels() { kernels_.clear(); }
+
+ private:
+  /// Compiles, or fetches from the disk cache, and loads.
+  virtual std::unique_ptr<GpuFunction> build(const KernelSource& source) = 0;
+
+  DeviceInfo info_;
+  GpuResources resources_;
+  Limits limits_;
+  std::mutex mutex_;
+  std::unordered_map<Pass, std::shared_ptr<const Kernel>, PassHash> kernels_;
+};
+
+}  // namespace bandwright::internal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "plan/pass.h"
+
+namespace bandwright::internal {
+
+/// What one work-group may use.
+struct GpuResources {
+  std::size_t local_bytes = 0;
+  int lanes = 0;
+  bool has_double = false;
+};
+
+/// A whole translation unit, which CUDA and OpenCL both accept with no option or include path.
+struct KernelSource {
+  std::string text;
+  std::string entry;
+  int lanes = 0;                ///< The size of its work-groups.
+  std::size_t local_bytes = 0;  ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
+};
+
+/// The kernel files that `pass` needs, behind the constants that fit them to it and to `resources`.
+KernelSource specialise(const Pass& pass, const GpuResources& resources);
+
+}  // namespace bandwright::internal

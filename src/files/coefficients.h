@@ -1,0 +1,22 @@
+// Filters as people keep them: sound files, text, and headerless samples.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "bandwright/fir.h"
+#include "core/sample_format.h"
+
+namespace bandwright::internal {
+
+struct Coefficients {
+  std::vector<Fir> channels;   ///< At least one, all of one length, none empty, every tap finite.
+  std::optional<double> rate;  ///< Where the file says. From REW's sample interval, rounded to whole Hz.
+};
+
+/// A sound file is known by its contents. Otherwise `raw_format`, or an extension that implies one, means
+/// headerless samples, and anything else is text.
+Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format);
+
+}  // namespace bandwright::internal

@@ -1,0 +1,88 @@
+// What a device can be asked to compute. A pass is plain data: it holds what a kernel is specialised
+// for. Sizes and addresses that vary from call to call are in a Launch.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+
+#include "bandwright/precision.h"
+#include "core/sample_format.h"
+
+namespace bandwright::internal {
+
+/// load -> [forward FFT] -> [sum of spectrum x filter products] -> [inverse FFT] -> store
+///
+/// Block b of a line is the 2N real samples that end at frame (b + 1) hop, for N = `points`. They are
+/// folded into N complex points, z[n] = (x[n] + i x[n + N]) exp(i pi n / 2N), which turns their
+/// negacyclic convolution into a product of spectra. Only the last `hop` samples of a result are
+/// stored, so the sign of those that wrapped around does not matter. Neither transform is scaled.
+///
+/// Spectra are in an order private to the device, so filters' spectra are made by the same pass.
+struct SpectralPass {
+  enum class Load : std::uint8_t {
+    samples,  ///< Fold and transform a block. With a product, that spectrum serves all the line's terms.
+    spectra,  ///< Sum all the line's terms, each from its own place in a ring of spectra.
+  };
+  enum class Store : std::uint8_t {
+    samples,  ///< Multiply by the filters, transform back and unfold.
+    spectra,  ///< Keep the spectrum, unmultiplied, in a ring.
+  };
+
+  Precision precision = Precision::float32;
+  int points = 0;  ///< A power of two within the device's limits.
+  Load load = Load::samples;
+  Store store = Store::samples;
+
+  bool operator==(const SpectralPass&) const = default;
+};
+
+/// Each line is the sum of its terms: gain x delayed input. A line with no term is silent.
+struct MixPass {
+  Precision precision = Precision::float32;
+
+  bool operator==(const MixPass&) const = default;
+};
+
+/// Samples of any format and strides, to contiguous lines of reals.
+struct DecodePass {
+  Precision precision = Precision::float32;
+  SampleFormat format = SampleFormat::f32;
+
+  bool operator==(const DecodePass&) const = default;
+};
+
+enum class Clip : std::uint8_t {
+  hard,  ///< Integers saturate; floats are untouched.
+  soft,  ///< Beyond 0.95, sign(x) (0.95 + 0.05 tanh(10 (|x| - 0.95))).
+};
+
+enum class Dither : std::uint8_t {
+  none,
+  tpdf,  ///< Triangular noise of +-1 step, a function of frame and line alone. Floats get none.
+};
+
+/// Contiguous lines of reals, to samples of any format and strides: gain, meter, clip, dither, round.
+struct EncodePass {
+  Precision precision = Precision::float32;
+  SampleFormat format = SampleFormat::f32;
+  Clip clip = Clip::hard;
+  Dither dither = Dither::none;
+  bool metered = false;  ///< Whether to update one Meter per line.
+
+  bool operator==(const EncodePass&) const = default;
+};
+
+using Pass = std::variant<SpectralPass, MixPass, DecodePass, EncodePass>;
+
+Precision precision_of(const Pass& pass);
+
+/// One line of text, different for any two passes that differ.
+std::string describe(const Pass& pass);
+
+struct PassHash {
+  std::size_t operator()(const Pass& pass) const;
+};
+
+}  // namespace bandwright::internal

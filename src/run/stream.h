@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "device/device.h"
+#include "plan/schedule.h"
+#include "run/report.h"
+#include "run/sink.h"
+#include "run/source.h"
+
+namespace bandwright::internal {
+
+struct StreamOptions {
+  /// The output is the result's frames from `skip` on, and has as many as the input plus `extra`.
+  Index skip = 0;
+  Index extra = 0;
+  /// Told the count of frames written so far: in order, from any thread, up to thousands of times a second.
+  std::function<void(Index)> progress;
+};
+
+/// Sends all of `source` through `schedule` to `sink`, in constant memory, with the reading, computing
+/// and writing of successive chunks overlapped. Finishing the sink is left to the caller. A result
+/// that overflows the arithmetic is an error.
+Report stream(Device& device, const Schedule& schedule, Source& source, Sink& sink,
+              const StreamOptions& options);
+
+}  // namespace bandwright::internal

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# bandwright_test(NAME SOURCES ... [USES ...]) makes the GoogleTest program NAME_tests.
+# Suites whose names begin with "Slow" get the label `slow`, which only `scripts/test --full` runs.
+function(bandwright_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")
+  add_executable(${name}_tests ${test_SOURCES})
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE BANDWRIGHT_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+  # Tests are mostly assertions, which are slow to optimise and quick to run.
+  target_compile_options(${name}_tests PRIVATE -O1)
+  target_link_libraries(${name}_tests PRIVATE bandwright_settings GTest::gmock_main ${test_USES})
+  set(environment "BANDWRIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-Slow*"
+    PROPERTIES ENVIRONMENT ${environment})
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "Slow*"
+    PROPERTIES ENVIRONMENT ${environment} LABELS slow)
+endfunction()
+
+foreach(area engine gpu audio)
+  add_subdirectory(${area})
+endforeach()
+if(BANDWRIGHT_COMMAND)
+  add_subdirectory(files)
+  add_subdirectory(cli)
+endif()
