@@ -1,0 +1,59 @@
+#include "device/opencl/opencl_device.h"
+
+#include "core/fail.h"
+#include "device/gpu/gpu_device.h"
+#include "device/gpu/runtime/kernel_cache.h"
+#include "device/gpu/runtime/messages.h"
+#include "device/opencl/opencl_context.h"
+#include "device/opencl/opencl_function.h"
+#include "device/opencl/opencl_hardware.h"
+#include "device/opencl/opencl_queue.h"
+
+namespace bandwright::internal {
+namespace {
+
+class OpenClDevice final : public GpuDevice {
+ public:
+  OpenClDevice(const OpenClHardware& hardware, const DeviceOptions& options)
+      : GpuDevice(hardware.info, hardware.resources, options), context_(hardware) {}
+  OpenClDevice(const OpenClDevice&) = delete;
+  OpenClDevice& operator=(const OpenClDevice&) = delete;
+  ~OpenClDevice() override { release_kernels(); }
+
+  Allocation allocate(std::size_t bytes) override { return context_.allocate(bytes); }
+  Allocation allocate_staging(std::size_t bytes) override { return context_.allocate_staging(bytes); }
+
+  Memory wrap(const void* /*address*/) override {
+    fail(ErrorCode::unsupported, "{}: OpenCL cannot work on memory in place; pass host memory to be copied",
+         info().id);
+  }
+
+  std::unique_ptr<Queue> make_queue(const QueueOptions& options) override {
+    if (options.cuda_stream) fail(ErrorCode::unsupported, "{}: a CUDA stream needs a CUDA device", info().id);
+    return make_opencl_queue(context_);
+  }
+
+ private:
+  std::unique_ptr<GpuFunction> build(const KernelSource& source) override {
+    return std::make_unique<OpenClFunction>(context_, source, cache_);
+  }
+
+  OpenClContext context_;
+  KernelCache cache_{kernel_cache_directory()};
+};
+
+}  // namespace
+
+std::vector<DeviceInfo> list_opencl_devices() {
+  std::vector<DeviceInfo> devices;
+  for (const OpenClHardware& hardware : find_opencl_hardware()) devices.push_back(hardware.info);
+  return devices;
+}
+
+std::shared_ptr<Device> open_opencl_device(int index, const DeviceOptions& options) {
+  const std::vector<OpenClHardware> found = find_opencl_hardware();
+  require_device_index("opencl", index, found.size());
+  return std::make_shared<OpenClDevice>(found[static_cast<std::size_t>(index)], options);
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,84 @@
+#include "device/opencl/opencl_queue.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "core/fail.h"
+#include "device/gpu/gpu_device.h"
+#include "device/opencl/opencl_function.h"
+
+namespace bandwright::internal {
+namespace {
+
+class OpenClQueue final : public GpuQueue {
+ public:
+  explicit OpenClQueue(const OpenClContext& context)
+      : device_id_(context.id()),
+        queue_(opencl::create(device_id_, api_->create_queue, context.get(), context.hardware().device,
+                              cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE})) {}
+  OpenClQueue(const OpenClQueue&) = delete;
+  OpenClQueue& operator=(const OpenClQueue&) = delete;
+  ~OpenClQueue() override { api_->finish(queue_.get()); }
+
+  void upload(std::span<const std::byte> from, Memory to) override {
+    copy(api_->write_buffer, to, from.data(), from.size());
+  }
+
+  void download(Memory from, std::span<std::byte> to) override {
+    copy(api_->read_buffer, from, to.data(), to.size());
+  }
+
+  void record(int mark) override {
+    opencl::Owned<cl_event>& chosen = marks_.at(static_cast<std::size_t>(mark));
+    cl_event event = nullptr;
+    opencl::call(device_id_, api_->enqueue_marker, queue_.get(), 0U, nullptr, &event);
+    chosen.reset(event);
+    flush();
+  }
+
+  void wait() override { opencl::call(device_id_, api_->finish, queue_.get()); }
+
+  double milliseconds(int from_mark, int to_mark) override {
+    const auto elapsed = static_cast<std::int64_t>(nanoseconds_at(to_mark) - nanoseconds_at(from_mark));
+    return static_cast<double>(elapsed) * 1e-6;
+  }
+
+ private:
+  void dispatch(const GpuFunction& function, Index groups, const GpuArguments& arguments) override {
+    dynamic_cast<const OpenClFunction&>(function).enqueue(queue_.get(), groups, arguments);
+    flush();
+  }
+
+  template <class Entry, class Byte>
+  void copy(const Entry& entry, Memory buffer, Byte* host, std::size_t bytes) {
+    if (bytes == 0) return;
+    opencl::call(device_id_, entry, queue_.get(), static_cast<cl_mem>(buffer.handle), cl_bool{CL_FALSE},
+                 std::size_t{0}, bytes, host, 0U, nullptr, nullptr);
+    flush();
+  }
+
+  /// Without this a driver may hold commands back until `wait()`, and nothing would overlap.
+  void flush() { opencl::call(device_id_, api_->flush, queue_.get()); }
+
+  [[nodiscard]] cl_ulong nanoseconds_at(int mark) const {
+    cl_event event = marks_.at(static_cast<std::size_t>(mark)).get();
+    if (event == nullptr)
+      fail(ErrorCode::invalid_argument, "{}: mark {} was never recorded", device_id_, mark);
+    return opencl::query<cl_ulong>(device_id_, api_->get_profiling_info, event,
+                                   cl_profiling_info{CL_PROFILING_COMMAND_END});
+  }
+
+  const opencl::Api* api_ = &opencl::api();
+  std::string device_id_;
+  opencl::Owned<cl_command_queue> queue_;
+  std::array<opencl::Owned<cl_event>, kMarks> marks_;
+};
+
+}  // namespace
+
+std::unique_ptr<Queue> make_opencl_queue(const OpenClContext& context) {
+  return std::make_unique<OpenClQueue>(context);
+}
+
+}  // namespace bandwright::internal
