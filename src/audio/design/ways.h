@@ -1,0 +1,37 @@
+// The ways of a crossover, with their levels and delays, as a job for the convolver or as plain filters.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "audio/design/timed_matrix.h"
+#include "bandwright/fir.h"
+#include "core/integers.h"
+
+namespace bandwright::internal {
+
+/// The convolver keeps this much input, so a limit turns a slip of the finger into a message.
+constexpr Index kMaxDelay = Index{1} << 24;
+
+struct Way {
+  std::vector<Fir> channels;  ///< One filter for all channels, or one each. None is empty.
+  double gain_db = 0;
+  bool inverted = false;
+  bool muted = false;
+  double delay = 0;  ///< In frames, from 0 to kMaxDelay. Within 1e-8 of a whole number it is that number.
+};
+
+/// Sends each of `channels` inputs through each way. Outputs are ordered by way, then channel.
+/// A muted way has no paths but still counts in the timing, so that muting it moves no other.
+TimedMatrix connect_ways(const std::vector<Way>& ways, std::size_t channels);
+
+struct WayResponses {
+  std::vector<std::vector<Fir>> ways;  ///< By way, then as `Way::channels`.
+  /// Frames by which all are late. It is 0 unless a fractional delay rings audibly before frame 0.
+  Index look_ahead = 0;
+};
+
+/// Each way's impulse response, with its gain, polarity and delay. A muted way's is zeros.
+WayResponses impulse_responses(const std::vector<Way>& ways);
+
+}  // namespace bandwright::internal
