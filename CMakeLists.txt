@@ -14,6 +14,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+if(PROJECT_IS_TOP_LEVEL)
+  # Only where it is installed, and no other launcher has been chosen.
+  find_program(BANDWRIGHT_CCACHE ccache)
+  if(BANDWRIGHT_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${BANDWRIGHT_CCACHE})
+  endif()
+endif()
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
