@@ -18,7 +18,7 @@ function(bandwright_test name)
     PROPERTIES ENVIRONMENT ${environment} LABELS slow)
 endfunction()
 
-foreach(area engine gpu audio)
+foreach(area layering engine gpu audio)
   add_subdirectory(${area})
 endforeach()
 if(BANDWRIGHT_COMMAND)
