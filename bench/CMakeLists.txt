@@ -1,0 +1,26 @@
+add_library(bandwright_bench_support STATIC programs/convolution_job.cpp programs/measurement.cpp)
+target_include_directories(bandwright_bench_support PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(bandwright_bench_support PRIVATE bandwright_settings)
+
+# Our side loads its drivers at run time, so only the peer needs the CUDA toolkit.
+add_executable(convolution_bench programs/convolution.cpp)
+target_link_libraries(convolution_bench PRIVATE bandwright_bench_support bandwright_audio)
+
+find_package(CUDAToolkit 12 QUIET)
+if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::cufft)
+  message(STATUS "No CUDA toolkit of version 12 or later: the benchmarks on cuFFT are left out")
+  return()
+endif()
+
+set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE} CACHE FILEPATH "")
+# Machine code for the H100, and PTX for the cards after it.
+set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "")
+enable_language(CUDA)
+
+# CMake 3.25 cannot ask nvcc for C++20, so the standard is a plain option.
+unset(CMAKE_CXX_STANDARD)
+unset(CMAKE_CXX_STANDARD_REQUIRED)
+unset(CMAKE_CXX_EXTENSIONS)
+add_executable(cufft_convolution_bench programs/cufft_convolution.cu)
+target_compile_options(cufft_convolution_bench PRIVATE -std=c++20)
+target_link_libraries(cufft_convolution_bench PRIVATE bandwright_bench_support CUDA::cufft)

@@ -1,0 +1,1 @@
+"""Times Bandwright beside its peers. `scripts/bench` is the way in; each file of `jobs/` defines rows."""

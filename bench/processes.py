@@ -1,0 +1,46 @@
+"""Runs other programs."""
+
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from bench.row import BenchmarkError, UnavailableError
+
+Command = Sequence[str | Path]
+
+
+def run(
+    command: Command,
+    *,
+    folder: Path | None = None,
+    environment: Mapping[str, str] | None = None,
+    unavailable_status: int | None = None,
+) -> str:
+    """The command's standard output. `environment` adds to our own."""
+    name = Path(command[0]).name
+    try:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            env={**os.environ, **(environment or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+    except FileNotFoundError:
+        raise UnavailableError(f"{name} is not installed") from None
+    complaint = done.stderr.strip().rpartition("\n")[2]
+    if done.returncode == unavailable_status:
+        raise UnavailableError(complaint)
+    if done.returncode != 0:
+        raise BenchmarkError(f"{name} ended with status {done.returncode}: {complaint}")
+    return done.stdout
+
+
+def peak_resident_bytes(command: Command, folder: Path) -> int:
+    # A child of ours would inherit our own high-water mark. GNU time is small enough not to show.
+    report = folder / "resident.txt"
+    run(["time", "--format=%M", f"--output={report}", *command], folder=folder)
+    return int(report.read_text()) * 1024

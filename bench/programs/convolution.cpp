@@ -1,0 +1,79 @@
+// Times our convolution, with the data on the device: convolution_bench DEVICE FRAMES
+
+#include <limits>
+#include <vector>
+
+#include "audio/convolution_schedule.h"
+#include "convolution_job.h"
+#include "core/fail.h"
+#include "measurement.h"
+#include "run/program.h"
+#include "run/registry.h"
+#include "run/workspace.h"
+
+namespace bandwright::bench {
+namespace {
+
+using namespace internal;
+
+constexpr int kOutputs = ConvolutionJob::kFilters * ConvolutionJob::kChannels;
+
+std::size_t output_of(int filter, int channel) { return filter * ConvolutionJob::kChannels + channel; }
+
+FirMatrix matrix_of(const ConvolutionJob& job) {
+  FirMatrix matrix{.inputs = ConvolutionJob::kChannels, .outputs = kOutputs};
+  for (int filter = 0; filter < ConvolutionJob::kFilters; ++filter) {
+    matrix.filters.emplace_back(job.taps(filter).begin(), job.taps(filter).end());
+    for (int channel = 0; channel < ConvolutionJob::kChannels; ++channel)
+      matrix.paths.push_back({.input = static_cast<std::size_t>(channel),
+                              .output = output_of(filter, channel),
+                              .filter = static_cast<std::size_t>(filter)});
+  }
+  return matrix;
+}
+
+Measurement measure(Device& device, const ConvolutionJob& job) {
+  const Span all{0, job.frames()};
+  // NaN stays wherever the device fails to write.
+  std::vector<float> result(kOutputs * all.count, std::numeric_limits<float>::quiet_NaN());
+  const std::span<std::byte> result_bytes = std::as_writable_bytes(std::span(result));
+  const Allocation input_memory = device.allocate(job.input().size_bytes());
+  const Allocation output_memory = device.allocate(result_bytes.size());
+  const Operand input{.memory = {input_memory.get()}, .line_stride = all.count, .frames = all};
+  const Operand output{.memory = {output_memory.get()}, .line_stride = all.count, .frames = all};
+
+  const Schedule schedule = schedule_convolution(matrix_of(job), Precision::float32, 0, device.limits());
+  Program program(device, schedule);
+  Workspace workspace(program, {});
+  Queue& queue = workspace.queue();
+  queue.upload(std::as_bytes(job.input()), input.memory);
+  queue.upload(result_bytes, output.memory);
+
+  const double milliseconds = median_milliseconds([&] {
+    queue.record(0);
+    workspace.run(input, output, all, Continuity::fresh);
+    queue.record(1);
+    queue.wait();
+    return queue.milliseconds(0, 1);
+  });
+
+  queue.download(output.memory, result_bytes);
+  queue.wait();
+  const double error = job.relative_error([&](int filter, int channel, Index frame) {
+    return result[output_of(filter, channel) * all.count + frame];
+  });
+  return {device.info().name, "bandwright on " + device.info().id, milliseconds, error};
+}
+
+void benchmark(Arguments arguments) {
+  if (arguments.size() != 2) fail(ErrorCode::invalid_argument, "usage: convolution_bench DEVICE FRAMES");
+  const ChosenDevice chosen = open_device(arguments[0]);
+  print(measure(*chosen.device, ConvolutionJob(parse_count(arguments[1]))));
+}
+
+}  // namespace
+}  // namespace bandwright::bench
+
+int main(int argc, char** argv) {
+  return bandwright::bench::run_benchmark(argc, argv, bandwright::bench::benchmark);
+}
