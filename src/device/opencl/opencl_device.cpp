@@ -12,10 +12,19 @@
 namespace bandwright::internal {
 namespace {
 
+/// PoCL has a disk cache of its own, and to hand over a binary it compiles the kernel once more, which
+/// doubles the time of a first run.
+KernelCache cache_for(const OpenClHardware& hardware) {
+  if (hardware.platform_name == "Portable Computing Language") return KernelCache(std::filesystem::path());
+  return KernelCache(kernel_cache_directory());
+}
+
 class OpenClDevice final : public GpuDevice {
  public:
   OpenClDevice(const OpenClHardware& hardware, const DeviceOptions& options)
-      : GpuDevice(hardware.info, hardware.resources, options), context_(hardware) {}
+      : GpuDevice(hardware.info, hardware.resources, options),
+        context_(hardware),
+        cache_(cache_for(hardware)) {}
   OpenClDevice(const OpenClDevice&) = delete;
   OpenClDevice& operator=(const OpenClDevice&) = delete;
   ~OpenClDevice() override { release_kernels(); }
@@ -39,7 +48,7 @@ class OpenClDevice final : public GpuDevice {
   }
 
   OpenClContext context_;
-  KernelCache cache_{kernel_cache_directory()};
+  KernelCache cache_;
 };
 
 }  // namespace

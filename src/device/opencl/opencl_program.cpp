@@ -68,6 +68,7 @@ opencl::Owned<cl_kernel> build_opencl_kernel(const OpenClContext& context, const
 
   const Program program = from_text(context, source.text);
   opencl::Owned<cl_kernel> kernel = build(context, program, source.entry);
+  if (!cache.is_enabled()) return kernel;
   if (const std::string binary = binary_of(program); !binary.empty()) cache.store(key, binary);
   return kernel;
 }

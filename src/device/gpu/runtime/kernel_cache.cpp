@@ -93,7 +93,7 @@ std::filesystem::path kernel_cache_directory() {
 }
 
 std::optional<std::string> KernelCache::fetch(std::string_view key) const {
-  if (directory_.empty()) return std::nullopt;
+  if (!is_enabled()) return std::nullopt;
   const std::optional<std::string> entry = read_private_file(path_of(key));
   const std::string expected = heading(key);
   if (!entry || entry->size() < expected.size() + kDigestLength || !entry->starts_with(expected)) {
@@ -105,7 +105,7 @@ std::optional<std::string> KernelCache::fetch(std::string_view key) const {
 }
 
 void KernelCache::store(std::string_view key, std::string_view binary) const {
-  if (directory_.empty()) return;
+  if (!is_enabled()) return;
   make_private_directories(directory_);
   replace_private_file(path_of(key), heading(key).append(digest(binary)).append(binary));
 }

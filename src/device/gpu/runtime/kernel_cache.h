@@ -22,6 +22,8 @@ class KernelCache {
   /// The directory is made by the first `store`. An empty path keeps nothing.
   explicit KernelCache(std::filesystem::path directory) : directory_(std::move(directory)) {}
 
+  [[nodiscard]] bool is_enabled() const { return !directory_.empty(); }
+
   /// Nothing if the entry is absent, is damaged, or could have been written by another user.
   [[nodiscard]] std::optional<std::string> fetch(std::string_view key) const;
 

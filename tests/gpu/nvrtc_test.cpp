@@ -1,0 +1,118 @@
+// NVRTC needs no GPU, so these show on any machine that CUDA accepts the kernels.
+#include <ostream>
+
+#include "device/cuda/cuda_compiler.h"
+#include "device/cuda/nvrtc_search.h"
+#include "device/gpu/kernel_source.h"
+#include "gpu/fixtures.h"
+
+namespace bandwright::internal {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr int kHopper = 90;
+constexpr GpuResources kHopperResources{.local_bytes = 232448, .lanes = 1024, .has_double = true};
+constexpr const char* kElfMagic = "\177ELF";
+constexpr const char* kTinyKernel = "extern \"C\" __global__ void tiny(int* out) { int unused; *out = 1; }";
+
+class NvrtcTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (const auto reason = why_unavailable([&] { compiler_ = &CudaCompiler::find(kHopper); })) {
+      GTEST_SKIP() << *reason;
+    }
+  }
+
+  const CudaCompiler* compiler_ = nullptr;
+};
+
+TEST_F(NvrtcTest, GivesACubinAndTheWarnings) {
+  const CudaBinary binary = compiler_->compile(kTinyKernel, "tiny", kHopper);
+  EXPECT_THAT(binary.image, StartsWith(kElfMagic));
+  EXPECT_THAT(binary.log, HasSubstr("unused"));
+}
+
+TEST_F(NvrtcTest, GivesPtxForAFutureGpu) {
+  constexpr int kFuture = 990;
+  EXPECT_THAT(compiler_->compile(kTinyKernel, "tiny", kFuture).image, HasSubstr(".entry tiny"));
+  EXPECT_NE(compiler_->identity(kFuture), compiler_->identity(kHopper));
+}
+
+TEST_F(NvrtcTest, ReportsTheFirstError) {
+  const std::string text = std::string(kTinyKernel) + "\nconst int a = first_unknown, b = second_unknown;";
+  EXPECT_THAT([&] { return compiler_->compile(text, "tiny", kHopper); },
+              fails_with(ErrorCode::device_failure, "first_unknown"));
+}
+
+TEST(NvrtcSearch, SaysWhatAnOldDriverNeeds) {
+  EXPECT_THAT([] { CudaCompiler::find(kHopper, 11); }, fails_with(ErrorCode::device_unavailable, "525"));
+}
+
+TEST(NvrtcSearch, TriesTheLoaderThenToolkitsThenPip) {
+  const ScratchFolder folder;
+  const std::filesystem::path packages = folder.path() / "lib/python3.11/site-packages";
+  const std::vector<std::filesystem::path> copies = {folder.path() / "lib64/libnvrtc.so.12",
+                                                     packages / "nvidia/cuda_nvrtc/lib/libnvrtc.so.12",
+                                                     packages / "nvidia/cu13/lib/libnvrtc.so.13"};
+  for (const std::filesystem::path& copy : copies) {
+    std::filesystem::create_directories(copy.parent_path());
+    write_file(copy, "");
+  }
+  const ScopedVariable toolkit("CUDA_HOME", folder.path().c_str());
+  const ScopedVariable environment("VIRTUAL_ENV", folder.path().c_str());
+
+  const std::vector<std::filesystem::path> twelve = nvrtc_candidates(12);
+  ASSERT_THAT(twelve, testing::Contains(copies[1]));
+  EXPECT_EQ(twelve[0], "libnvrtc.so.12");
+  EXPECT_EQ(twelve[1], copies[0]);
+  EXPECT_THAT(nvrtc_candidates(13), testing::Contains(copies[2]));
+}
+
+struct NamedPass {
+  std::string name;
+  Pass pass;
+};
+
+void PrintTo(const NamedPass& named, std::ostream* stream) { *stream << named.name; }
+
+/// The spectral ones at their largest, where registers and shared memory are scarcest.
+std::vector<NamedPass> one_pass_of_each_kind() {
+  using Load = SpectralPass::Load;
+  using Store = SpectralPass::Store;
+  std::vector<NamedPass> passes;
+  for (const Precision precision : {Precision::float32, Precision::float64}) {
+    const int points = precision == Precision::float32 ? 16384 : 8192;
+    const auto add = [&](const std::string& kind, const Pass& pass) {
+      passes.push_back({kind + std::string(name_of(precision)), pass});
+    };
+    add("convolve_", SpectralPass{precision, points, Load::samples, Store::samples});
+    add("analyse_", SpectralPass{precision, points, Load::samples, Store::spectra});
+    add("synthesise_", SpectralPass{precision, points, Load::spectra, Store::samples});
+    add("mix_", MixPass{precision});
+    add("decode_integers_", DecodePass{precision, SampleFormat::s24});
+    add("decode_floats_", DecodePass{precision, SampleFormat::f64});
+    add("encode_integers_", EncodePass{precision, SampleFormat::s24, Clip::soft, Dither::tpdf, true});
+    add("encode_floats_", EncodePass{precision, SampleFormat::f32});
+  }
+  return passes;
+}
+
+class NvrtcKernels : public NvrtcTest, public testing::WithParamInterface<NamedPass> {};
+
+TEST_P(NvrtcKernels, CompileWithoutWarnings) {
+  const KernelSource source = specialise(GetParam().pass, kHopperResources);
+  const CudaBinary binary = compiler_->compile(source.text, source.entry, kHopper);
+  EXPECT_TRUE(binary.image.starts_with(kElfMagic));
+  // The driver looks the kernel up by its plain name.
+  EXPECT_NE(binary.image.find(".text." + source.entry + '\0'), std::string::npos);
+  EXPECT_EQ(binary.log, "");
+  EXPECT_LE(source.local_bytes, kHopperResources.local_bytes);
+}
+
+INSTANTIATE_TEST_SUITE_P(Hopper, NvrtcKernels, testing::ValuesIn(one_pass_of_each_kind()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace bandwright::internal
