@@ -1,9 +1,53 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <span>
+#include <string>
 #include <string_view>
 
+#include "core/integers.h"
+#include "files/descriptor.h"
+
 namespace bandwright::internal {
+
+/// Where a file's bytes wait until it is complete.
+enum class Staging : std::uint8_t {
+  unnamed,      ///< Leaves nothing even after SIGKILL. Falls back to a hidden name where it is unavailable.
+  hidden_name,  ///< Beside the output.
+};
+
+/// A file that appears whole at `commit()`, or not at all. Standard output ("-"), FIFOs and devices are
+/// written directly. Every failure throws, naming the file.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& path, Staging staging = Staging::unnamed);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// For messages.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// False where the bytes go straight to their reader.
+  [[nodiscard]] bool can_seek() const { return !destination_.empty(); }
+
+  /// Blocks while the reader of a pipe is behind.
+  void write(std::span<const std::byte> bytes);
+  void write(std::string_view bytes) { write(std::as_bytes(std::span(bytes))); }
+  void seek(Index offset);
+  void commit();
+
+ private:
+  void open_staged(Staging staging);
+  void keep_permissions() const;
+  [[noreturn]] void fail_to_write(int error) const;
+
+  std::string name_;
+  Descriptor file_;
+  std::filesystem::path destination_;  ///< With symbolic links followed. Empty when writing directly.
+  std::filesystem::path hidden_;       ///< The temporary name, while there is one.
+};
 
 /// Writes `text` whole or not at all.
 void write_text_file(const std::filesystem::path& path, std::string_view text);

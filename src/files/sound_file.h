@@ -15,7 +15,8 @@ std::unique_ptr<Source> open_sound(const std::filesystem::path& path);
 
 /// The format that `path`'s type of file will be written in: `shape.format` or, if that is only a default,
 /// the nearest that the type holds. Throws if the type is unknown or cannot hold `shape`. Touches no file.
-SampleFormat writable_format(const std::filesystem::path& path, const StreamShape& shape, bool format_is_default);
+SampleFormat writable_format(const std::filesystem::path& path, const StreamShape& shape,
+                             bool format_is_default);
 
 /// Finds the type from the extension. `shape.frames`, where known, is the count that will be written.
 /// Nothing appears at `path`, and an older file stays, until the sink is finished.

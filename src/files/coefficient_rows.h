@@ -1,0 +1,36 @@
+// The numbers on the lines of a coefficient file, once titles and comments are gone.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "bandwright/fir.h"
+#include "core/integers.h"
+
+namespace bandwright::internal {
+
+struct Row {
+  Index line = 0;  ///< From 1.
+  std::string_view text;
+  bool is_one_value = false;  ///< Known from the form of the line, so that a comma in it is decimal.
+};
+
+/// What may stand between values, apart from commas.
+constexpr std::string_view kSeparators = " \t;|\"'[]{}";
+
+/// Removes and returns the first run of characters other than separators, less any commas at its ends.
+/// Empty when there are no more.
+std::string_view take_field(std::string_view& text);
+
+/// A number with a decimal point or comma. May be NaN or infinite.
+std::optional<double> parse_number(std::string_view text);
+
+/// The values in reading order. Whether commas are decimal is decided once, from all the rows.
+Fir parse_rows(std::string_view name, std::span<const Row> rows);
+
+/// Throws a message of the form: name, line 3: "text" complaint.
+[[noreturn]] void fail_at_line(std::string_view name, Index line, std::string_view text,
+                               std::string_view complaint);
+
+}  // namespace bandwright::internal

@@ -1,0 +1,188 @@
+// Sorts the lines of a coefficient file into comments, titles, REW's header and rows of taps.
+#include "files/coefficient_text.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "core/fail.h"
+#include "files/coefficient_rows.h"
+#include "files/text.h"
+
+namespace bandwright::internal {
+namespace {
+
+constexpr auto kNowhere = std::string_view::npos;
+
+/// What a spreadsheet saves in the place of a value. They begin like comments.
+constexpr std::array<std::string_view, 6> kCellErrors = {"#N/A",  "#DIV/0!", "#VALUE!",
+                                                         "#NUM!", "#REF!",   "#NAME?"};
+
+/// Labels of REW's header lines, whose numbers are not taps.
+constexpr std::array<std::string_view, 6> kRewLabels = {"peak value",      "peak index", "response length",
+                                                        "sample interval", "start time", "data offset"};
+
+/// Where the comment on a trimmed line begins, or its end.
+std::size_t find_comment(std::string_view line) {
+  if (line.starts_with('*') || line.starts_with(';') || line.starts_with('%')) return 0;
+  std::size_t start = std::min({line.find('#'), line.find("//"), line.size()});
+  // Windows prints NaN as 1.#QNAN.
+  if (start > 0 && start < line.size() && line[start - 1] == '.') return line.size();
+  // A semicolon separates values, unless it stands apart with a word after it.
+  if (const auto semicolon = line.find(" ;"); semicolon < start) {
+    std::string_view rest = line.substr(semicolon);
+    const std::string_view next = take_field(rest);
+    if (!next.empty() && is_letter(next[0]) && !parse_number(next)) start = semicolon;
+  }
+  return start;
+}
+
+bool is_word(std::string_view field) {
+  const auto is_alphabetic = [](char character) { return is_letter(character) || (character & 0x80) != 0; };
+  return std::ranges::count_if(field, is_alphabetic) >= 2 && !parse_number(field);
+}
+
+/// Errs towards false: a title taken for taps gets a message, but taps taken for a title would be lost.
+bool is_title(std::string_view text) {
+  const std::string_view first = take_field(text);
+  if (const auto number = parse_number(first)) {
+    // As in "4096 taps".
+    return *number > 1 && std::isfinite(*number) && is_word(take_field(text));
+  }
+  const std::string_view lead = first.substr(0, first.find(','));
+  if (parse_number(lead)) return false;
+  // "2-way" is a title, but "0.5x" and "-O.5" are mistyped taps.
+  const auto digit = first.find_first_of("0123456789");
+  const bool has_fraction = digit != kNowhere && first.find_first_of(".,") <= digit + 1;
+  if (!is_letter(first[0]) && has_fraction) return false;
+  if (digit != kNowhere && !is_letter(first[0]) && !is_word(first)) return false;
+  // A label with taps after it.
+  int numbers = 0;
+  for (auto field = take_field(text); !field.empty(); field = take_field(text)) {
+    while (!field.empty()) {
+      const std::string_view piece = field.substr(0, field.find(','));
+      numbers = parse_number(piece) ? numbers + 1 : 0;
+      field.remove_prefix(std::min(piece.size() + 1, field.size()));
+    }
+  }
+  return numbers < 2;
+}
+
+class LineSorter {
+ public:
+  explicit LineSorter(std::string_view name) : name_(name) {}
+
+  void add(Index number, std::string_view whole_line) {
+    const std::string_view line = trim(whole_line, " \t\"");
+    if (std::ranges::any_of(kCellErrors, [&](std::string_view error) { return line.starts_with(error); })) {
+      fail_at_line(name_, number, line, "is a spreadsheet's error, not a number; correct that cell");
+    }
+    const std::size_t comment = find_comment(line);
+    Row row{.line = number, .text = trim(line.substr(0, comment))};
+    if (comment < line.size() && rows_.empty() && take_rew_header(row, lower_case(line.substr(comment))))
+      return;
+    if (std::string_view rest = row.text; take_field(rest).empty()) return;
+    if (!strip_assignment(row) && rows_.empty() && is_title(row.text)) {
+      title_ = row;
+      return;
+    }
+    rows_.push_back(row);
+  }
+
+  [[nodiscard]] Coefficients finish() const {
+    Coefficients result{.channels = std::vector<Fir>(1), .rate = rate_};
+    const Fir& taps = result.channels[0] = parse_rows(name_, rows_);
+    if (taps.empty()) {
+      fail(ErrorCode::invalid_data, "{}: has no taps; a text filter is a list of numbers, such as one a line",
+           name_);
+    }
+    if (length_ && *length_ != static_cast<double>(taps.size())) {
+      fail(ErrorCode::invalid_data,
+           "{}: has {} taps, but its header gives a response length of {}; export it again", name_,
+           taps.size(), *length_);
+    }
+    if (taps.size() == 2 * rows_.size() && title_names_channels()) {
+      fail_at_line(name_, title_.line, title_.text,
+                   "heads two channels, but text holds one; save each column by itself, or use a WAV file");
+    }
+    return result;
+  }
+
+ private:
+  /// Returns whether the line belongs to the header. `comment` is in lower case.
+  bool take_rew_header(const Row& row, std::string_view comment) {
+    if (contains(comment, "impulse response data saved by rew")) in_rew_header_ = true;
+    if (contains(comment, "data start")) in_rew_header_ = false;
+    const std::string_view label = trim(comment, "/ \t");
+    const auto is_label = [&](std::string_view known) { return label.starts_with(known); };
+    // A header may have lost its first line; a lone "// peak value" may be a remark on a tap.
+    const bool is_known =
+        std::ranges::any_of(kRewLabels, is_label) && (!is_label("peak value") || contains(label, "before"));
+    if (!comment.starts_with("//") || row.text.empty() || !(in_rew_header_ || is_known)) return false;
+
+    const auto value = parse_number(trim(row.text, " \t,;\""));
+    if (is_label("sample interval")) {
+      rate_ = value && *value > 0 ? std::round(1 / *value) : 0;
+      if (*rate_ < 1 || *rate_ > std::numeric_limits<int>::max()) {
+        fail_at_line(name_, row.line, row.text,
+                     "is not a sample interval in seconds; export the filter again");
+      }
+    }
+    if (is_label("response length")) length_ = value;
+    return true;
+  }
+
+  /// Leaves only the values of miniDSP's `b0 = 1,` or of a program's `h = [1, 2`, and returns whether it did.
+  bool strip_assignment(Row& row) {
+    const auto equals = row.text.find('=');
+    if (equals == kNowhere) return false;
+    const std::string target = lower_case(trim(row.text.substr(0, equals)));
+    const std::string_view values = trim(row.text.substr(equals + 1));
+    if (rows_.empty() && (values.starts_with('[') || values.starts_with('{'))) {
+      row.text = values;
+      return true;
+    }
+    if (target.size() < 2 || !std::all_of(target.begin() + 1, target.end(), is_digit)) return false;
+    if (target[0] == 'a') {
+      fail_at_line(name_, row.line, row.text,
+                   "belongs to a biquad, not a FIR filter; export the impulse response");
+    }
+    if (target[0] != 'b') return false;
+    if (target != fmt::format("b{}", rows_.size())) {
+      fail_at_line(name_, row.line, row.text,
+                   fmt::format("is out of order: b{} should come next", rows_.size()));
+    }
+    row.text = values;
+    row.is_one_value = true;
+    return true;
+  }
+
+  [[nodiscard]] bool title_names_channels() const {
+    std::string title = lower_case(title_.text);
+    std::erase_if(title, [](char character) { return !is_letter(character); });
+    return title == "lr" || (contains(title, "left") && contains(title, "right"));
+  }
+
+  std::string_view name_;
+  std::vector<Row> rows_;
+  Row title_;  ///< The last one.
+  bool in_rew_header_ = false;
+  std::optional<double> rate_;
+  std::optional<double> length_;
+};
+
+}  // namespace
+
+Coefficients parse_coefficient_text(std::string_view name, std::string_view text) {
+  LineSorter sorter(name);
+  for (Index number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    sorter.add(number, line);
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return sorter.finish();
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,119 @@
+#include "files/coefficients.h"
+
+#include <utility>
+
+#include "core/fail.h"
+#include "files/coefficient_text.h"
+#include "files/file_name.h"
+#include "files/samples.h"
+#include "files/sound_sources.h"
+#include "files/text.h"
+
+namespace bandwright::internal {
+namespace {
+
+// These stop an endless pipe, or a film given by mistake, before it exhausts the memory.
+constexpr Index kMostBytes = Index{1} << 30;
+constexpr Index kMostTaps = Index{1} << 27;
+constexpr Index kPieceBytes = Index{1} << 18;
+
+void require_few_taps(std::string_view name, Index taps) {
+  if (taps > kMostTaps) {
+    fail(ErrorCode::unsupported, "{}: has more than {} taps over all its channels; shorten the filter", name,
+         kMostTaps);
+  }
+}
+
+/// Appends interleaved `frames`.
+void append_taps(std::span<const std::byte> frames, SampleFormat format, std::vector<Fir>& channels) {
+  for (std::size_t offset = 0; offset < frames.size();) {
+    for (Fir& taps : channels) {
+      taps.push_back(load_sample(&frames[offset], format));
+      offset += bytes_of(format);
+    }
+  }
+}
+
+Coefficients read_sound(InputFile file) {
+  const std::string name = file.name();
+  const auto source = open_sound(std::move(file));
+  const StreamShape& shape = source->shape();
+  require_few_taps(name, shape.frames.value_or(0) * shape.channels);
+  Coefficients result{.channels = std::vector<Fir>(shape.channels), .rate = shape.rate};
+  std::vector<std::byte> piece(round_up(kPieceBytes, shape.frame_bytes()));
+  while (const Index frames = source->read(piece)) {
+    require_few_taps(name, (std::ssize(result.channels[0]) + frames) * shape.channels);
+    append_taps(std::span(piece).first(frames * shape.frame_bytes()), shape.format, result.channels);
+  }
+  return result;
+}
+
+Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, SampleFormat format) {
+  if (std::ssize(bytes) % bytes_of(format) != 0) {
+    fail(ErrorCode::invalid_data, "{}: its {} bytes are not a whole number of {} samples; check --fir-format",
+         name, bytes.size(), name_of(format));
+  }
+  if (const auto tap = find_non_finite(bytes, format)) {
+    fail(ErrorCode::invalid_data, "{}: read as {}, tap {} is NaN or infinite; check --fir-format", name,
+         name_of(format), *tap);
+  }
+  require_few_taps(name, std::ssize(bytes) / bytes_of(format));
+  Coefficients result{.channels = std::vector<Fir>(1)};
+  append_taps(bytes, format, result.channels);
+  return result;
+}
+
+std::string read_all(InputFile& file) {
+  std::string bytes;
+  while (file.size().value_or(file.position()) <= kMostBytes && file.position() <= kMostBytes) {
+    const std::string piece = file.read(kPieceBytes);
+    if (piece.empty()) return bytes;
+    bytes += piece;
+  }
+  fail(ErrorCode::unsupported, "{}: is over 1 GiB, which is too large for a filter", file.name());
+}
+
+std::optional<SampleFormat> implied_format(std::string_view extension) {
+  if (extension == ".dbl" || extension == ".f64") return SampleFormat::f64;
+  if (extension == ".pcm" || extension == ".bin" || extension == ".f32") return SampleFormat::f32;
+  return std::nullopt;
+}
+
+/// Digits taken for samples would make a filter of loud noise. Samples can look like text by chance, but not
+/// like lines of numbers for 32 bytes on end.
+bool is_plainly_text(std::string_view extension, std::string_view bytes) {
+  if (extension == ".txt" || extension == ".csv") return true;
+  return bytes.size() >= 32 && contains(bytes, "\n") &&
+         bytes.find_first_not_of("0123456789+-.,;eE \t\r\n") == std::string_view::npos;
+}
+
+}  // namespace
+
+Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format) {
+  InputFile file(path);
+  if (peek_signature(file) != Signature::none) return read_sound(std::move(file));
+
+  std::string bytes = read_all(file);
+  if (bytes.empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
+  const std::string extension = extension_of(path);
+  if (extension == ".rephase" || contains(bytes.substr(0, 20), "rePhase settings")) {
+    fail(
+        ErrorCode::invalid_data,
+        "{}: holds rePhase's settings, not taps; open it in rePhase and export the impulse with \"generate\"",
+        file.name());
+  }
+  if (!raw_format) raw_format = implied_format(extension);
+  if (!raw_format || is_plainly_text(extension, bytes)) {
+    if (const auto text = decode_text(bytes)) return parse_coefficient_text(file.name(), *text);
+  }
+  if (!raw_format) {
+    fail(ErrorCode::invalid_data,
+         "{}: is neither text nor a known type of sound file; if it holds bare samples, give their format "
+         "with "
+         "--fir-format s16, s24, s32, f32 or f64",
+         file.name());
+  }
+  return parse_raw(file.name(), std::as_bytes(std::span(bytes)), *raw_format);
+}
+
+}  // namespace bandwright::internal

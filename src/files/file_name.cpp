@@ -1,0 +1,17 @@
+#include "files/file_name.h"
+
+#include "files/text.h"
+
+namespace bandwright::internal {
+
+std::string input_name(const std::filesystem::path& path) {
+  return path == "-" ? "standard input" : printable(path.native());
+}
+
+std::string output_name(const std::filesystem::path& path) {
+  return path == "-" ? "standard output" : printable(path.native());
+}
+
+std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().native()); }
+
+}  // namespace bandwright::internal

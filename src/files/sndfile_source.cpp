@@ -1,0 +1,151 @@
+#include <sndfile.h>
+
+#include <cstdio>
+#include <cstring>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "core/fail.h"
+#include "files/callback_guard.h"
+#include "files/sound_faults.h"
+#include "files/sound_sources.h"
+#include "files/text.h"
+
+namespace bandwright::internal {
+namespace {
+
+SampleFormat narrowest_format(int sndfile_format) {
+  switch (sndfile_format & SF_FORMAT_SUBMASK) {
+    case SF_FORMAT_PCM_S8:
+    case SF_FORMAT_PCM_U8:
+    case SF_FORMAT_PCM_16:
+    case SF_FORMAT_DPCM_8:
+    case SF_FORMAT_DPCM_16:
+    case SF_FORMAT_DWVW_12:
+    case SF_FORMAT_DWVW_16:
+    case SF_FORMAT_ALAC_16: return SampleFormat::s16;
+    case SF_FORMAT_PCM_24:
+    case SF_FORMAT_DWVW_24:
+    case SF_FORMAT_ALAC_20:
+    case SF_FORMAT_ALAC_24: return SampleFormat::s24;
+    case SF_FORMAT_PCM_32:
+    case SF_FORMAT_ALAC_32: return SampleFormat::s32;
+    case SF_FORMAT_DOUBLE: return SampleFormat::f64;
+    default: return SampleFormat::f32;
+  }
+}
+
+/// Reads through callbacks, so that libsndfile sees the contents only, and never guesses from a name.
+class SndfileSource final : public Source {
+ public:
+  explicit SndfileSource(InputFile file) : file_(std::move(file)) {
+    const SF_INFO info = open();
+    shape_ = {.channels = info.channels, .rate = info.samplerate, .format = narrowest_format(info.format)};
+    // The length of an MP3 may be an estimate.
+    const bool is_mpeg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+    if (!is_mpeg && info.frames != SF_COUNT_MAX) shape_.frames = info.frames;
+    if (shape_.frames == 0) fail_without_frames(file_);
+  }
+
+  [[nodiscard]] const StreamShape& shape() const override { return shape_; }
+
+  Index read(std::span<std::byte> frames) override {
+    const Index wanted = std::ssize(frames) / shape_.frame_bytes();
+    if (wanted == 0) return 0;
+    const Index count = decode(wanted, frames.data());
+    guard_.rethrow();
+    if (sf_error(sound_.get()) != SF_ERR_NO_ERROR) {
+      fail_damaged(file_, fmt::format("decoding fails at frame {}", position_ + count));
+    }
+    require_finite(file_, shape_, frames.first(count * shape_.frame_bytes()), position_);
+    position_ += count;
+    if (count < wanted && shape_.frames && position_ < *shape_.frames) {
+      fail_short_of_frames(file_, position_, *shape_.frames);
+    }
+    if (position_ == 0) fail_without_frames(file_);
+    return count;
+  }
+
+ private:
+  SF_INFO open() {
+    // libsndfile keeps the reason for a failure to open in one global variable.
+    static std::mutex opening;
+    const std::scoped_lock lock(opening);
+    SF_VIRTUAL_IO callbacks{.get_filelen = on_length, .seek = on_seek, .read = on_read, .tell = on_tell};
+    SF_INFO info{};
+    sound_.reset(sf_open_virtual(&callbacks, SFM_READ, &info, this));
+    guard_.rethrow();
+    if (sound_) return info;
+    if (sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT) {
+      fail(ErrorCode::invalid_data, "{}: is not a sound file of a known type; convert it to WAV or FLAC",
+           file_.name());
+    }
+    fail(ErrorCode::invalid_data, "{}: cannot be read as a sound file ({}); convert it to WAV or FLAC",
+         file_.name(), printable(trim(sf_strerror(nullptr), " .\n")));
+  }
+
+  Index decode(Index frames, std::byte* output) {
+    switch (shape_.format) {
+      case SampleFormat::s16: return decode_as<2>(sf_readf_int, integers_, frames, output);
+      case SampleFormat::s24: return decode_as<3>(sf_readf_int, integers_, frames, output);
+      case SampleFormat::s32: return decode_as<4>(sf_readf_int, integers_, frames, output);
+      case SampleFormat::f32: return decode_as<4>(sf_readf_float, floats_, frames, output);
+      default: return decode_as<8>(sf_readf_double, doubles_, frames, output);
+    }
+  }
+
+  /// Keeps the top `kBytes` of each value, since libsndfile left-justifies integers.
+  template <std::size_t kBytes, class Value>
+  Index decode_as(sf_count_t (*read_frames)(SNDFILE*, Value*, sf_count_t), std::vector<Value>& values,
+                  Index frames, std::byte* output) {
+    values.resize(frames * shape_.channels);
+    const Index count = read_frames(sound_.get(), values.data(), frames);
+    const std::byte* tops = std::as_bytes(std::span(values)).data() + sizeof(Value) - kBytes;
+    const Index samples = count * shape_.channels;
+    for (Index i = 0; i < samples; ++i) std::memcpy(output + i * kBytes, tops + i * sizeof(Value), kBytes);
+    return count;
+  }
+
+  static SndfileSource& from(void* self) { return *static_cast<SndfileSource*>(self); }
+  static sf_count_t on_length(void* self) { return from(self).file_.size().value_or(0); }
+  static sf_count_t on_tell(void* self) { return from(self).offset_; }
+
+  static sf_count_t on_seek(sf_count_t distance, int whence, void* self) {
+    Index origin = 0;
+    if (whence == SEEK_CUR) origin = on_tell(self);
+    if (whence == SEEK_END) origin = on_length(self);
+    if (distance < -origin || distance > SF_COUNT_MAX - origin) return -1;
+    return from(self).offset_ = origin + distance;
+  }
+
+  static sf_count_t on_read(void* bytes, sf_count_t count, void* self) {
+    SndfileSource& source = from(self);
+    if (count <= 0 || source.offset_ >= on_length(self)) return 0;
+    return source.guard_.run(Index{0}, [&] {
+      const Index done =
+          source.file_.read_at(source.offset_, std::span(static_cast<std::byte*>(bytes), count));
+      source.offset_ += done;
+      return done;
+    });
+  }
+
+  InputFile file_;
+  Index offset_ = 0;  ///< Where libsndfile is in the file.
+  CallbackGuard guard_;
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
+  StreamShape shape_;
+  Index position_ = 0;
+  // The caller's bytes may lie at any alignment, so libsndfile decodes into one of these.
+  std::vector<int> integers_;
+  std::vector<float> floats_;
+  std::vector<double> doubles_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> open_with_sndfile(InputFile file) {
+  return std::make_unique<SndfileSource>(std::move(file));
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,91 @@
+#include "files/text.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "core/fail.h"
+
+namespace bandwright::internal {
+namespace {
+
+using Replacement = std::pair<std::string_view, std::string_view>;
+
+constexpr std::array<Replacement, 6> kPlainForms = {{
+    {"\r\n", "\n"},
+    {"\r", "\n"},
+    {"\xEF\xBB\xBF", ""},   // A byte-order mark, which joining files also leaves in the middle.
+    {"\x1A", ""},           // The end-of-file mark of DOS.
+    {"\xC2\xA0", " "},      // A no-break space.
+    {"\xE2\x88\x92", "-"},  // A typographic minus.
+}};
+
+bool is_control(char character) { return static_cast<unsigned char>(character) < ' ' || character == '\x7F'; }
+
+std::optional<std::string> utf16_to_utf8(std::string& bytes) {
+  iconv_t opened = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    fail(ErrorCode::unsupported, "this system cannot convert UTF-16 text; save the file as UTF-8");
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter.get(), &from, &unread, &to, &room);
+  if (unread > 0) return std::nullopt;
+  text.resize(text.size() - room);
+  return text;
+}
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  if (!contains(text, from)) return;
+  std::string result;
+  result.reserve(text.size());
+  std::size_t done = 0;
+  for (auto found = text.find(from); found != std::string::npos; found = text.find(from, done)) {
+    result.append(text, done, found - done).append(to);
+    done = found + from.size();
+  }
+  result.append(text, done);
+  text = std::move(result);
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text, std::string_view characters) {
+  const auto first = text.find_first_not_of(characters);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(characters) + 1 - first);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& character : result) {
+    if (character >= 'A' && character <= 'Z') character = static_cast<char>(character - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(result, is_control, '?');
+  return result;
+}
+
+std::optional<std::string> decode_text(std::string bytes) {
+  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  std::optional<std::string> text = is_utf16 ? utf16_to_utf8(bytes) : std::move(bytes);
+  if (!text) return std::nullopt;
+  for (const auto& [from, to] : kPlainForms) replace_all(*text, from, to);
+  const auto is_binary = [](char byte) { return is_control(byte) && byte != '\n' && byte != '\t'; };
+  if (std::ranges::any_of(*text, is_binary)) return std::nullopt;
+  return text;
+}
+
+}  // namespace bandwright::internal
