@@ -22,7 +22,7 @@ class CudaContext {
 
   /// Calls the driver within this context.
   template <class Entry, class... Arguments>
-  cuda::Result attempt(const Entry& entry, Arguments... arguments) const {
+  [[nodiscard]] cuda::Result attempt(const Entry& entry, Arguments... arguments) const {
     const cuda::Result pushed = driver_->context_push(context_);
     if (pushed != cuda::Result::success) return pushed;
     const cuda::Result result = entry(arguments...);
@@ -37,6 +37,12 @@ class CudaContext {
     cuda::check(attempt(entry, arguments...), id_, Entry::kName);
   }
 
+  /// The same for destructors, which could do nothing about a failure.
+  template <class Entry, class... Arguments>
+  void clean_up(const Entry& entry, Arguments... arguments) const {
+    static_cast<void>(attempt(entry, arguments...));
+  }
+
  private:
   const cuda::Driver* driver_ = &cuda::driver();
   cuda::Handle device_;
@@ -44,13 +50,13 @@ class CudaContext {
   cuda::Context context_ = nullptr;
 };
 
-/// Destroys an object within its context. A failure is dropped: nothing could be done about it.
+/// Destroys an object within its context.
 struct CudaRelease {
   const CudaContext* context = nullptr;
 
-  void operator()(cuda::Event event) const { context->attempt(cuda::driver().event_destroy, event); }
-  void operator()(cuda::Module module) const { context->attempt(cuda::driver().module_unload, module); }
-  void operator()(cuda::Stream stream) const { context->attempt(cuda::driver().stream_destroy, stream); }
+  void operator()(cuda::Event event) const { context->clean_up(cuda::driver().event_destroy, event); }
+  void operator()(cuda::Module module) const { context->clean_up(cuda::driver().module_unload, module); }
+  void operator()(cuda::Stream stream) const { context->clean_up(cuda::driver().stream_destroy, stream); }
 };
 
 template <class Object>

@@ -86,7 +86,7 @@ class CudaDevice final : public GpuDevice {
     cuda::Address address = 0;
     reserve(bytes, "device memory", cuda::driver().memory_allocate, &address);
     return {cuda::pointer_to(address), [context = context_](void* memory) {
-              context->attempt(cuda::driver().memory_free, cuda::address_of(memory));
+              context->clean_up(cuda::driver().memory_free, cuda::address_of(memory));
             }};
   }
 
@@ -94,7 +94,7 @@ class CudaDevice final : public GpuDevice {
     void* address = nullptr;
     reserve(bytes, "pinned host memory", cuda::driver().host_allocate, &address, cuda::kHostAllocPortable);
     return {address,
-            [context = context_](void* memory) { context->attempt(cuda::driver().host_free, memory); }};
+            [context = context_](void* memory) { context->clean_up(cuda::driver().host_free, memory); }};
   }
 
   Memory wrap(const void* address) override {

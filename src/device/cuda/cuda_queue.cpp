@@ -29,7 +29,7 @@ class CudaQueue final : public GpuQueue {
   }
   CudaQueue(const CudaQueue&) = delete;
   CudaQueue& operator=(const CudaQueue&) = delete;
-  ~CudaQueue() override { context_->attempt(driver_->stream_synchronize, stream_); }
+  ~CudaQueue() override { context_->clean_up(driver_->stream_synchronize, stream_); }
 
   void upload(std::span<const std::byte> from, Memory to) override {
     if (from.empty()) return;
