@@ -1,0 +1,146 @@
+#include "command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <sstream>
+
+#include "core/fail.h"
+#include "terminal.h"
+
+namespace bandwright::cli {
+namespace {
+
+using internal::fail;
+using Use = Option::Use;
+
+constexpr auto kInvalid = ErrorCode::invalid_argument;
+/// What CLI11 records for a flag that has no `=VALUE`.
+constexpr std::string_view kBareFlag = "true";
+
+/// Two columns that fit a terminal of 80 characters.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_option(const CLI::Option* option, bool is_positional) const override {
+    constexpr std::size_t kIndent = 25;
+    constexpr std::size_t kWidth = 80;
+    std::string help;
+    std::string line = "  " + option->get_name(is_positional, !is_positional) + option->get_option_text();
+    std::istringstream words(option->get_description());
+    for (std::string word; words >> word;) {
+      if (line.size() + 1 + word.size() > kWidth) help += std::exchange(line, "") + "\n";
+      line = fmt::format("{:{}} {}", line, kIndent - 1, word);
+    }
+    return help + line + "\n";
+  }
+};
+
+std::string examples_text(const std::vector<std::string>& examples) {
+  std::string text = "Examples:";
+  for (const std::string& example : examples) text += "\n  bandwright " + example;
+  return text;
+}
+
+// Counts are checked in `take_values`, for messages that say what to do.
+CLI::Option* declare(CLI::App& parser, const Option& option) {
+  switch (option.use) {
+    case Use::positional: return parser.add_option(option.name)->required();
+    case Use::flag: return parser.add_flag(option.name);
+    case Use::attached: return parser.add_flag(option.name)->option_text("[=" + option.value_name + "]");
+    default: return parser.add_option(option.name)->option_text(" " + option.value_name)->take_all();
+  }
+}
+
+void declare(CLI::App& program, const Command& command) {
+  CLI::App& parser = *program.add_subcommand(command.name, command.summary);
+  parser.footer(examples_text(command.examples));
+  for (const OptionGroup& group : command.groups) {
+    for (const Option& option : group.options) {
+      declare(parser, option)->description(option.help)->group(group.heading);
+    }
+  }
+}
+
+void take_values(const Option& option, const std::vector<std::string>& values) {
+  if (values.size() > 1 && option.use != Use::repeated && option.use != Use::flag) {
+    fail(kInvalid, "{} is given {} times; give it once{}", option.name, values.size(),
+         option.value_name.ends_with(",...") ? ", with commas between the values" : "");
+  }
+  for (const std::string& value : values) {
+    const bool bare = (option.use == Use::flag || option.use == Use::attached) && value == kBareFlag;
+    try {
+      if (value.empty()) fail(kInvalid, "the value is empty");
+      if (option.use == Use::flag && !bare) fail(kInvalid, "it takes no value; leave out '={}'", value);
+      option.take(bare ? "" : value);
+    } catch (const Error& error) {
+      fail(error.code(), "{}: {}", option.name, error.what());
+    }
+  }
+}
+
+/// "bandwright", or "bandwright crossover" once the parser has come that far.
+std::string invocation_of(const CLI::App& program) {
+  const std::vector<CLI::App*> chosen = program.get_subcommands();
+  return chosen.empty() ? program.get_name() : program.get_name() + " " + chosen.front()->get_name();
+}
+
+void refuse_unknown_words(const CLI::App& program) {
+  std::vector<std::string> words = program.remaining(true);
+  std::erase(words, "--");
+  if (words.empty()) return;
+  const std::string& word = words.front();
+  const std::string_view cause = word.starts_with("--")              ? "is not an option"
+                                 : program.get_subcommands().empty() ? "is not a command"
+                                                                     : "was not expected";
+  fail(kInvalid, "'{}' {}; see {} --help", word, cause, invocation_of(program));
+}
+
+/// False if the arguments asked for the help or the version, which has then been printed.
+bool parse(CLI::App& program, int count, const char* const* arguments) {
+  try {
+    program.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    program.exit(request, text, text);
+    print(stdout, text.str());
+    return false;
+  } catch (const CLI::ParseError& error) {
+    refuse_unknown_words(program);
+    fail(kInvalid, "{}; see {} --help", error.what(), invocation_of(program));
+  }
+  refuse_unknown_words(program);
+  return true;
+}
+
+}  // namespace
+
+int run_command_line(const std::vector<Command>& commands, int count, const char* const* arguments) {
+  CLI::App program("Fourier filtering for sound and images.", "bandwright");
+  program.formatter(std::make_shared<HelpFormatter>())->allow_extras()->require_subcommand(0, 1);
+  program.get_formatter()->column_width(25);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  program.get_formatter()->label("Positionals", "Arguments");
+  program.group("Commands");
+  program.set_help_flag("-h,--help", "Print this help");
+  program.set_version_flag("--version", "bandwright " BANDWRIGHT_VERSION, "Print the version");
+  std::vector<std::string> examples;
+  for (const Command& command : commands) {
+    declare(program, command);
+    examples.push_back(command.examples.front());
+  }
+  program.footer(examples_text(examples));
+
+  if (!parse(program, count, arguments)) return 0;
+  for (const Command& command : commands) {
+    const CLI::App& parser = *program.get_subcommand(command.name);
+    if (!parser.parsed()) continue;
+    for (const OptionGroup& group : command.groups) {
+      for (const Option& option : group.options)
+        take_values(option, parser.get_option(option.name)->results());
+    }
+    return command.run();
+  }
+  fail(kInvalid, "no command was given; see bandwright --help");
+}
+
+}  // namespace bandwright::cli

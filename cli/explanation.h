@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "device/device.h"
+
+namespace bandwright::cli {
+
+/// What `--explain` tells.
+struct Explanation {
+  std::string input;
+  std::string output;
+  internal::DeviceInfo device;
+  std::string reason;  ///< Why that device.
+  Precision precision = Precision::float32;
+  std::vector<std::string> passes;
+};
+
+std::string to_text(const Explanation& explanation);
+
+}  // namespace bandwright::cli

@@ -1,0 +1,106 @@
+#include "filter_exports.h"
+
+#include <cmath>
+#include <limits>
+
+#include "audio/design/plot.h"
+#include "core/fail.h"
+#include "files/file_name.h"
+#include "files/sound_file.h"
+#include "text.h"
+
+namespace bandwright::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace internal;
+
+fs::path path_of_way(const fs::path& folder, std::size_t way) {
+  return folder / fmt::format("way{}.wav", way + 1);
+}
+
+template <class Real>
+std::unique_ptr<Sink> write_filter(const fs::path& path, const std::vector<Fir>& channels, int rate) {
+  const std::size_t taps = channels.front().size();
+  std::vector<Real> frames;
+  frames.reserve(taps * channels.size());
+  for (std::size_t tap = 0; tap < taps; ++tap) {
+    for (const Fir& channel : channels) {
+      if (std::abs(channel[tap]) > std::numeric_limits<Real>::max()) {
+        fail(ErrorCode::invalid_argument, "{}: tap {} is too large to save; lower --gain", path.string(),
+             tap);
+      }
+      frames.push_back(static_cast<Real>(channel[tap]));
+    }
+  }
+  std::unique_ptr<Sink> sink =
+      create_sound(path, {.channels = static_cast<int>(channels.size()),
+                          .rate = rate,
+                          .format = sizeof(Real) == 4 ? SampleFormat::f32 : SampleFormat::f64,
+                          .frames = static_cast<Index>(taps)});
+  sink->write(std::as_bytes(std::span(frames)));
+  return sink;
+}
+
+std::string plot_of(const FilterExports& exports, WayResponses responses, int rate) {
+  std::vector<PlottedWay> ways;
+  ways.reserve(responses.ways.size());
+  for (std::size_t way = 0; way < responses.ways.size(); ++way) {
+    ways.push_back({.label = harmless(exports.labels[way]), .channels = std::move(responses.ways[way])});
+  }
+  return plot_ways(harmless(exports.title), ways, rate);
+}
+
+}  // namespace
+
+OptionGroup export_options(ExportArguments& arguments) {
+  return {"Exports",
+          {
+              {"--save-fir", "DIR",
+               "Save the ways as way1.wav, way2.wav, ..., with gain, delay and polarity applied",
+               [&](auto text) { arguments.folder = text; }},
+              {"--plot", "FILE", "Draw each way's magnitude and their sum, as SVG",
+               [&](auto text) {
+                 if (extension_of(text) != ".svg") {
+                   fail(ErrorCode::invalid_argument, "the plot is SVG; give '{}' the extension .svg", text);
+                 }
+                 arguments.plot = text;
+               }},
+          }};
+}
+
+std::vector<fs::path> paths_of(const FilterExports& exports) {
+  std::vector<fs::path> paths;
+  if (exports.where.plot) paths.push_back(*exports.where.plot);
+  if (!exports.where.folder) return paths;
+  for (std::size_t way = 0; way < exports.labels.size(); ++way)
+    paths.push_back(path_of_way(*exports.where.folder, way));
+  return paths;
+}
+
+PendingExports::PendingExports(const FilterExports& exports, int rate, Precision precision) {
+  const auto& [folder, plot] = exports.where;
+  if (!folder && !plot) return;
+  WayResponses responses = exports.responses();
+  if (folder) {
+    folders_.create(*folder);
+    const auto write = precision == Precision::float32 ? write_filter<float> : write_filter<double>;
+    for (std::size_t way = 0; way < responses.ways.size(); ++way) {
+      filters_.push_back(write(path_of_way(*folder, way), responses.ways[way], rate));
+    }
+    if (responses.look_ahead > 0) {
+      warning_ =
+          fmt::format("{}: every saved filter is {} late, to hold the ringing before a fractional delay",
+                      folder->string(), counted(responses.look_ahead, "frame"));
+    }
+  }
+  if (plot) plot_.emplace(*plot).write(plot_of(exports, std::move(responses), rate));
+}
+
+void PendingExports::finish() {
+  for (const std::unique_ptr<Sink>& filter : filters_) filter->finish();
+  if (plot_) plot_->commit();
+  folders_.keep();
+}
+
+}  // namespace bandwright::cli

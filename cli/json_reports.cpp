@@ -1,0 +1,66 @@
+#include "json_reports.h"
+
+#include <nlohmann/json.hpp>
+
+namespace bandwright::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+}
+
+Json json_of(const std::vector<internal::DeviceShare>& shares) {
+  Json devices = Json::array();
+  for (const auto& device : shares) {
+    devices.push_back({{"id", device.id}, {"name", device.name}, {"share", device.share}});
+  }
+  return devices;
+}
+
+Json json_of(const internal::StageTimes& times) {
+  return {{"read", times.read},       {"compile", times.compile},   {"upload", times.upload},
+          {"compute", times.compute}, {"download", times.download}, {"write", times.write},
+          {"total", times.total}};
+}
+
+}  // namespace
+
+std::string to_json_line(const internal::DeviceList& list) {
+  Json json = {{"devices", Json::array()}, {"unavailable", Json::array()}};
+  for (const auto& device : list.devices) {
+    json["devices"].push_back(
+        {{"id", device.id}, {"name", device.name}, {"detail", device.detail}, {"gpu", device.is_gpu}});
+  }
+  for (const auto& backend : list.unavailable) {
+    json["unavailable"].push_back({{"backend", backend.backend}, {"reason", backend.reason}});
+  }
+  return line_of(json);
+}
+
+std::string to_json_line(const Explanation& explanation) {
+  const internal::DeviceShare only{.id = explanation.device.id, .name = explanation.device.name, .share = 1};
+  return line_of({{"devices", json_of({only})},
+                  {"reason", explanation.reason},
+                  {"precision", internal::name_of(explanation.precision)},
+                  {"passes", explanation.passes}});
+}
+
+std::string to_json_line(const SoundResult& result) {
+  Json json = {{"output", result.name},
+               {"channels", result.shape.channels},
+               {"rate", result.shape.rate},
+               {"format", name_of(result.shape.format)},
+               {"frames", result.report.frames_written},
+               {"precision", internal::name_of(result.precision)},
+               {"devices", json_of(result.report.devices)},
+               {"times_ms", json_of(result.report.times_ms)},
+               {"peaks", result.report.peaks},
+               {"clipped", result.report.clipped},
+               {"warnings", result.warnings}};
+  if (result.normalize_gain_db) json["normalize_gain_db"] = *result.normalize_gain_db;
+  return line_of(json);
+}
+
+}  // namespace bandwright::cli

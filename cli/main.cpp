@@ -1,0 +1,42 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "command.h"
+#include "command_line.h"
+#include "terminal.h"
+
+namespace {
+
+constexpr int kErrorStatus = 2;
+
+/// If the caller closed a standard stream, the next file opened would take its number, and messages would
+/// land in the sound. The stand-ins are opened the wrong way round, so that using one still fails.
+void reserve_standard_streams() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) != -1) continue;
+    if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) == -1) return;
+  }
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  using namespace bandwright::cli;
+
+  reserve_standard_streams();
+  // A closed pipe or a limit on file size then fails the write, which is reported and cleaned up after.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return run_command_line({crossover_command(), devices_command()}, count, arguments);
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory; use fewer taps, shorter delays or fewer threads");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return kErrorStatus;
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "core/integers.h"
+
+namespace bandwright::cli {
+
+/// One line on stderr that is redrawn a few times a second and erased at the end. It draws nothing unless
+/// it is `wanted` and stderr is a terminal. Without a `total` it shows the time done so far.
+class ProgressBar {
+ public:
+  ProgressBar(bool wanted, std::string activity, int rate, std::optional<internal::Index> total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  /// Calls must not overlap.
+  void update(internal::Index frames);
+
+ private:
+  void draw(internal::Index frames);
+
+  bool visible_;
+  std::string activity_;
+  int rate_;
+  std::optional<internal::Index> total_;
+  std::chrono::steady_clock::time_point drawn_at_;
+  std::size_t drawn_width_ = 0;
+  int redraws_ = 0;
+};
+
+/// "3:07", or "1:03:07" from an hour on.
+std::string clock_time(internal::Index frames, int rate);
+
+}  // namespace bandwright::cli

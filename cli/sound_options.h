@@ -1,0 +1,31 @@
+// The options that the sound commands share. Each fills in its arguments, which must outlive it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "audio/design/timed_matrix.h"
+#include "command.h"
+#include "common_options.h"
+#include "core/sample_format.h"
+#include "plan/pass.h"
+
+namespace bandwright::cli {
+
+struct SoundArguments {
+  CommonArguments common;
+  std::filesystem::path input;
+  std::filesystem::path output;
+  internal::Length length = internal::Length::full;
+  std::optional<internal::SampleFormat> format;
+  std::optional<double> normalize_dbfs;
+  internal::Clip clip = internal::Clip::hard;
+  std::optional<internal::Dither> dither;
+};
+
+/// IN, OUT, and how the output is cut and encoded.
+OptionGroup sound_options(SoundArguments& arguments);
+
+Option fir_format_option(std::optional<internal::SampleFormat>& format);
+
+}  // namespace bandwright::cli

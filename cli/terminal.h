@@ -1,0 +1,17 @@
+// Text for the user.
+#pragma once
+
+#include <cstdio>
+#include <string_view>
+
+namespace bandwright::cli {
+
+/// Writes `text` as it is, at once. Failure is an error on stdout, where the text is a result that was
+/// asked for, and is ignored on stderr, where there is no one left to tell.
+void print(std::FILE* stream, std::string_view text);
+
+/// One line on stderr, whatever bytes the message holds.
+void print_warning(std::string_view message);
+void print_error(std::string_view message);
+
+}  // namespace bandwright::cli

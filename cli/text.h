@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace bandwright::cli {
+
+/// `text` as one line of valid UTF-8 that cannot steer a terminal or break an XML file. File names may
+/// hold any bytes: control characters and whatever is not UTF-8 become `\xNN`.
+std::string harmless(std::string_view text);
+
+/// "1 way", "2 ways".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace bandwright::cli
