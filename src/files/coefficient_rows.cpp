@@ -16,13 +16,6 @@ namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
 
-/// Removes and returns what precedes the first comma.
-std::string_view take_piece(std::string_view& field) {
-  const std::string_view piece = field.substr(0, field.find(','));
-  field.remove_prefix(std::min(piece.size() + 1, field.size()));
-  return piece;
-}
-
 bool all_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
 /// What the commas in one field suggest.
@@ -52,6 +45,7 @@ Commas judge_commas(std::string_view field) {
     return judge_pair(whole, field);
   }
   // A list of integers, unless it pairs up as decimals.
+  if (contains(field, "-0,")) return Commas::both;
   bool has_decimal = false;
   while (!field.empty()) {
     const std::string_view whole = take_piece(field);
@@ -120,16 +114,15 @@ double parse_tap(std::string_view name, Index line, std::string_view text) {
 }
 
 /// Skipping an empty cell would move all the later taps.
-void require_no_gap(std::string_view name, const Row& row) {
+void require_no_gap(std::string_view name, const Row& row, bool first_column_is_used) {
+  bool has_gap = first_column_is_used && row.text.starts_with(',');
   char previous = 0;
   for (const char character : trim(row.text, " \t,;\"")) {
     if (character == ' ' || character == '"') continue;
-    if (character == previous && (character == ',' || character == ';')) {
-      fail_at_line(name, row.line, row.text,
-                   "lacks a value between two separators; write 0 there, or remove one");
-    }
+    has_gap |= character == previous && (character == ',' || character == ';');
     previous = character;
   }
+  if (has_gap) fail_at_line(name, row.line, row.text, "lacks a value; write 0 there, or remove a separator");
 }
 
 /// Throws if the rows are a table whose first column is an index, a time or a frequency.
@@ -160,6 +153,12 @@ std::string_view take_field(std::string_view& text) {
   return {};
 }
 
+std::string_view take_piece(std::string_view& field) {
+  const std::string_view piece = field.substr(0, field.find(','));
+  field.remove_prefix(std::min(piece.size() + 1, field.size()));
+  return piece;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::string with_point;
@@ -181,12 +180,14 @@ std::optional<double> parse_number(std::string_view text) {
 
 Fir parse_rows(std::string_view name, std::span<const Row> rows) {
   const bool decimal_commas = commas_are_decimal(name, rows);
+  const bool first_column_is_used =
+      std::ranges::any_of(rows, [](const Row& row) { return !row.text.starts_with(','); });
   Fir values;
   values.reserve(rows.size());
   std::size_t columns = 0;
   bool is_table = true;
   for (const Row& row : rows) {
-    require_no_gap(name, row);
+    require_no_gap(name, row, first_column_is_used);
     const std::size_t before = values.size();
     std::string_view rest = row.text;
     for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {

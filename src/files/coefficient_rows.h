@@ -23,6 +23,9 @@ constexpr std::string_view kSeparators = " \t;|\"'[]{}";
 /// Empty when there are no more.
 std::string_view take_field(std::string_view& text);
 
+/// Removes and returns what precedes the first comma.
+std::string_view take_piece(std::string_view& field);
+
 /// A number with a decimal point or comma. May be NaN or infinite.
 std::optional<double> parse_number(std::string_view text);
 

@@ -20,6 +20,8 @@ constexpr auto kNowhere = std::string_view::npos;
 constexpr std::array<std::string_view, 6> kCellErrors = {"#N/A",  "#DIV/0!", "#VALUE!",
                                                          "#NUM!", "#REF!",   "#NAME?"};
 
+constexpr std::array<std::string_view, 6> kMissingValues = {"n/a", "na", "null", "none", "-", "?"};
+
 /// Labels of REW's header lines, whose numbers are not taps.
 constexpr std::array<std::string_view, 6> kRewLabels = {"peak value",      "peak index", "response length",
                                                         "sample interval", "start time", "data offset"};
@@ -44,30 +46,35 @@ bool is_word(std::string_view field) {
   return std::ranges::count_if(field, is_alphabetic) >= 2 && !parse_number(field);
 }
 
-/// Errs towards false: a title taken for taps gets a message, but taps taken for a title would be lost.
-bool is_title(std::string_view text) {
-  const std::string_view first = take_field(text);
-  if (const auto number = parse_number(first)) {
-    // As in "4096 taps".
-    return *number > 1 && std::isfinite(*number) && is_word(take_field(text));
-  }
-  const std::string_view lead = first.substr(0, first.find(','));
-  if (parse_number(lead)) return false;
-  // "2-way" is a title, but "0.5x" and "-O.5" are mistyped taps.
-  const auto digit = first.find_first_of("0123456789");
-  const bool has_fraction = digit != kNowhere && first.find_first_of(".,") <= digit + 1;
-  if (!is_letter(first[0]) && has_fraction) return false;
-  if (digit != kNowhere && !is_letter(first[0]) && !is_word(first)) return false;
-  // A label with taps after it.
-  int numbers = 0;
+/// The fields of a line, split at every comma too.
+std::vector<std::string_view> cells_of(std::string_view text) {
+  std::vector<std::string_view> cells;
   for (auto field = take_field(text); !field.empty(); field = take_field(text)) {
-    while (!field.empty()) {
-      const std::string_view piece = field.substr(0, field.find(','));
-      numbers = parse_number(piece) ? numbers + 1 : 0;
-      field.remove_prefix(std::min(piece.size() + 1, field.size()));
-    }
+    while (!field.empty()) cells.push_back(take_piece(field));
   }
-  return numbers < 2;
+  return cells;
+}
+
+/// Such as "0.5x", "-O.5", "n/a", or digits in another script; but not "2-way".
+bool is_spoilt_number(std::string_view cell) {
+  if (std::ranges::count(kMissingValues, lower_case(cell)) > 0) return true;
+  if (is_letter(cell.front())) return false;
+  if (contains(cell, "\uFF0E")) return true;  // A full-width point.
+  return std::ranges::any_of(cell, is_digit) && (contains(cell, ".") || !is_word(cell));
+}
+
+/// Errs towards false: a title taken for taps gets a message, but taps taken for a title would be lost.
+/// `text` has at least one field.
+bool is_title(std::string_view text) {
+  const auto cells = cells_of(text);
+  if (const auto number = parse_number(cells[0])) {
+    // As in "4096 taps".
+    return *number > 1 && std::isfinite(*number) && cells.size() > 1 && is_word(cells[1]);
+  }
+  if (is_spoilt_number(cells[0])) return false;
+  // A label with taps after it, as in "taps: 1 2 1" or "first 0.5".
+  if (cells.size() < 2 || !parse_number(cells.back())) return true;
+  return cells.size() == 2 ? !contains(cells.back(), ".") : !parse_number(cells[cells.size() - 2]);
 }
 
 class LineSorter {

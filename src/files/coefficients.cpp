@@ -91,7 +91,8 @@ bool is_plainly_text(std::string_view extension, std::string_view bytes) {
 
 Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format) {
   InputFile file(path);
-  if (peek_signature(file) != Signature::none) return read_sound(std::move(file));
+  const Signature signature = peek_signature(file);
+  if (signature != Signature::none && signature != Signature::maybe_mpeg) return read_sound(std::move(file));
 
   std::string bytes = read_all(file);
   if (bytes.empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());

@@ -53,7 +53,8 @@ Signature peek_signature(InputFile& file) {
   const auto* found = std::ranges::find_if(kPatterns, [&](const Pattern& pattern) {
     return bytes.starts_with(pattern.start) && has_at(bytes, pattern.offset, pattern.mark);
   });
-  return found == kPatterns.end() ? Signature::none : found->signature;
+  if (found != kPatterns.end()) return found->signature;
+  return from_big_endian(bytes.substr(0, 2)) >= 0xFFE0 ? Signature::maybe_mpeg : Signature::none;
 }
 
 void drop_id3_tags(InputFile& file) {

@@ -7,8 +7,9 @@
 namespace bandwright::internal {
 
 enum class Signature : std::uint8_t {
-  none,  ///< Includes sound whose mark is so short that text or bare samples can begin with it, as MP3's is.
-  wav,   ///< With RF64 and BW64.
+  none,        ///< Includes some rare types of sound whose marks are too short to trust.
+  maybe_mpeg,  ///< The mark is eleven set bits, which bare samples often begin with too.
+  wav,         ///< With RF64 and BW64.
   w64,
   flac,
   ogg_flac,

@@ -1,5 +1,6 @@
 #include <sndfile.h>
 
+#include <array>
 #include <cstdio>
 #include <cstring>
 #include <mutex>
@@ -36,15 +37,34 @@ SampleFormat narrowest_format(int sndfile_format) {
   }
 }
 
+[[noreturn]] void fail_unrecognised(const InputFile& file) {
+  fail(ErrorCode::invalid_data, "{}: is not a sound file of a known type; convert it to WAV or FLAC",
+       file.name());
+}
+
+/// UTF-16 text, and bare samples that begin with -1, have the mark of MPEG-1 Layer I, and libsndfile would
+/// decode noise from them. The real thing has the same mark again after one frame.
+bool only_seems_mpeg(const InputFile& file) {
+  const std::string header = file.read_at(0, 3);
+  if (!header.starts_with("\xFF\xFE") && !header.starts_with("\xFF\xFF")) return false;
+  constexpr std::array kRates = {44100, 48000, 32000};
+  const unsigned fields = static_cast<unsigned char>(header.back());
+  const Index bit_rate = Index{32000} * (fields >> 4);
+  const unsigned rate_index = fields >> 2 & 3;
+  if (bit_rate == 0 || rate_index >= kRates.size()) return true;
+  const Index frame_bytes = 4 * (12 * bit_rate / kRates.at(rate_index) + (fields >> 1 & 1));
+  return file.read_at(frame_bytes, 2) != header.substr(0, 2);
+}
+
 /// Reads through callbacks, so that libsndfile sees the contents only, and never guesses from a name.
 class SndfileSource final : public Source {
  public:
-  explicit SndfileSource(InputFile file) : file_(std::move(file)) {
+  SndfileSource(InputFile file, bool is_mpeg) : file_(std::move(file)), is_mpeg_(is_mpeg) {
     const SF_INFO info = open();
     shape_ = {.channels = info.channels, .rate = info.samplerate, .format = narrowest_format(info.format)};
     // The length of an MP3 may be an estimate.
-    const bool is_mpeg = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-    if (!is_mpeg && info.frames != SF_COUNT_MAX) shape_.frames = info.frames;
+    if ((info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG && info.frames != SF_COUNT_MAX)
+      shape_.frames = info.frames;
     if (shape_.frames == 0) fail_without_frames(file_);
   }
 
@@ -77,10 +97,7 @@ class SndfileSource final : public Source {
     sound_.reset(sf_open_virtual(&callbacks, SFM_READ, &info, this));
     guard_.rethrow();
     if (sound_) return info;
-    if (sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT) {
-      fail(ErrorCode::invalid_data, "{}: is not a sound file of a known type; convert it to WAV or FLAC",
-           file_.name());
-    }
+    if (is_mpeg_ || sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT) fail_unrecognised(file_);
     fail(ErrorCode::invalid_data, "{}: cannot be read as a sound file ({}); convert it to WAV or FLAC",
          file_.name(), printable(trim(sf_strerror(nullptr), " .\n")));
   }
@@ -112,6 +129,9 @@ class SndfileSource final : public Source {
   static sf_count_t on_tell(void* self) { return from(self).offset_; }
 
   static sf_count_t on_seek(sf_count_t distance, int whence, void* self) {
+    // Given the size of an MP3 with no stated length, libsndfile estimates one and stops there, which
+    // crops a file of variable bit rate.
+    if (whence == SEEK_END && from(self).is_mpeg_) return -1;
     Index origin = 0;
     if (whence == SEEK_CUR) origin = on_tell(self);
     if (whence == SEEK_END) origin = on_length(self);
@@ -131,6 +151,7 @@ class SndfileSource final : public Source {
   }
 
   InputFile file_;
+  bool is_mpeg_;
   Index offset_ = 0;  ///< Where libsndfile is in the file.
   CallbackGuard guard_;
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
@@ -144,8 +165,10 @@ class SndfileSource final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_with_sndfile(InputFile file) {
-  return std::make_unique<SndfileSource>(std::move(file));
+std::unique_ptr<Source> open_with_sndfile(InputFile file, Signature signature) {
+  if (only_seems_mpeg(file)) fail_unrecognised(file);
+
+  return std::make_unique<SndfileSource>(std::move(file), signature == Signature::maybe_mpeg);
 }
 
 }  // namespace bandwright::internal

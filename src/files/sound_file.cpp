@@ -69,7 +69,7 @@ std::unique_ptr<Source> open_sound(InputFile file) {
          "`ffmpeg -i IN -f wav -`",
          file.name());
   }
-  return open_with_sndfile(std::move(file));
+  return open_with_sndfile(std::move(file), signature);
 }
 
 SampleFormat writable_format(const std::filesystem::path& path, const StreamShape& shape,

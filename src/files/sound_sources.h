@@ -20,6 +20,6 @@ std::unique_ptr<Source> open_wav(InputFile file, const WavLayout& layout);
 std::unique_ptr<Source> open_flac(InputFile file, Signature signature);
 
 /// `file` has a known size, and is read from its start.
-std::unique_ptr<Source> open_with_sndfile(InputFile file);
+std::unique_ptr<Source> open_with_sndfile(InputFile file, Signature signature);
 
 }  // namespace bandwright::internal

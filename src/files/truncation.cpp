@@ -85,7 +85,7 @@ void require_mp3_bytes(const InputFile& file) {
   constexpr int kHasFrames = 1;
   constexpr int kHasBytes = 2;
   const std::string frame = file.read_at(0, 52);
-  if (frame.size() < 52 || from_big_endian(frame.substr(0, 2)) < 0xFFE0) return;
+  if (frame.size() < 52) return;
   // Its place depends on the MPEG version and the channels.
   for (const std::size_t offset : {13, 21, 36}) {
     if (!has_at(frame, offset, "Xing") && !has_at(frame, offset, "Info")) continue;
@@ -109,7 +109,7 @@ void require_complete(const InputFile& file, Signature signature) {
     case Signature::au: require_au_samples(file); break;
     case Signature::ogg:
     case Signature::ogg_flac: require_last_ogg_page(file, *size); break;
-    case Signature::none: require_mp3_bytes(file); break;
+    case Signature::maybe_mpeg: require_mp3_bytes(file); break;
     default: break;
   }
 }

@@ -69,12 +69,12 @@ Header read_header(InputFile& file) {
   }
 }
 
-/// Whether `size` is what some program declares when it cannot know the length.
-bool is_placeholder(Index size, Index frame_bytes) {
-  // GStreamer; SoX and mpv; LAME and others; arecord; FFmpeg. Some round down to whole frames.
-  return std::ranges::any_of(
-      std::initializer_list<Index>{0x7FFF0000, 0x7FFFF000, 0x7FFFFFFF, 0x80000000, kLargestRiffSize},
-      [&](Index placeholder) { return size == placeholder || size == round_down(placeholder, frame_bytes); });
+/// Whether `size` is what some program declares when it cannot know the length. FFmpeg, SoX, GStreamer and
+/// arecord all give 2 or 4 GiB or a little less, and SoX scales what it was given when it changes the format.
+bool is_placeholder(Index size) {
+  constexpr Index kGibibyte = Index{1} << 30;
+  constexpr Index kMargin = Index{1} << 17;
+  return round_up(size, kGibibyte) - size < kMargin;
 }
 
 /// Tells a `data` chunk that is truly empty, with tags after it, from one whose size was never filled in.
@@ -86,13 +86,12 @@ bool another_chunk_follows(InputFile& file, const Header& header) {
 }
 
 /// Nothing where the samples run to the end of the input.
-std::optional<Index> declared_data_bytes(InputFile& file, const Header& header, Index frame_bytes) {
+std::optional<Index> declared_data_bytes(InputFile& file, const Header& header) {
   const Index size = header.data_bytes;
   if (size == 0) return another_chunk_follows(file, header) ? std::optional<Index>(0) : std::nullopt;
   if (header.has_wide_sizes) return size < kEndless / 2 ? std::optional(size) : std::nullopt;
   const auto file_size = file.size();
-  if (size == kLargestRiffSize || (is_placeholder(size, frame_bytes) && file_size != header.end))
-    return std::nullopt;
+  if (size == kLargestRiffSize || (is_placeholder(size) && file_size != header.end)) return std::nullopt;
   // Programs that know no RF64 let the size wrap around at 4 GiB.
   const Index surplus = file_size ? std::max<Index>(*file_size - file.position() - size, 0) : 0;
   return size + round_down(surplus, kLargestRiffSize + 1);
@@ -126,7 +125,7 @@ std::optional<WavLayout> read_wav_layout(InputFile& file) {
     fail_damaged(file, fmt::format("its header gives {} channels at {} Hz", channels, rate));
   }
 
-  const auto data_bytes = declared_data_bytes(file, header, std::max<Index>(frame_bytes, 1));
+  const auto data_bytes = declared_data_bytes(file, header);
   if (data_bytes) require_bytes(file, file.position(), *data_bytes);
   const auto format = plain_format(header.format, sample_bytes);
   if (!format || frame_bytes != channels * sample_bytes) return std::nullopt;
