@@ -174,10 +174,10 @@ std::string band_of(const std::vector<double>& splits, std::size_t way) {
 }
 
 SoundJob make_job(const CrossoverArguments& arguments, const StreamShape& input) {
-  SoundJob job{
-      .gains_db = arguments.gains_db,
-      .files_read = arguments.firs,
-      .exports = {.where = arguments.exports, .title = fmt::format("Crossover at {} Hz", input.rate)}};
+  SoundJob job{.gains_db = arguments.gains_db,
+               .files_read = arguments.firs,
+               .exports = {.where = arguments.exports,
+                           .title = fmt::format("Crossover (sample rate {} Hz)", input.rate)}};
   std::vector<Way> ways = arguments.firs.empty() ? designed_ways(arguments, input.rate, job.warnings)
                                                  : loaded_ways(arguments, input);
   adjust(ways, arguments, input.rate);

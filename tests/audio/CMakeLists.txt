@@ -1,0 +1,3 @@
+bandwright_test(design
+  SOURCES crossover_design_test.cpp long_dft_test.cpp plot_test.cpp ways_test.cpp
+  USES bandwright_design)

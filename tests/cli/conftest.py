@@ -1,0 +1,29 @@
+import functools
+import json
+from pathlib import Path
+
+import pytest
+
+# So that a failed assertion in a helper shows its values too.
+pytest.register_assert_rewrite("command", "sound")
+
+from command import run  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def _work_in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+
+
+@functools.cache
+def device_ids() -> list[str]:
+    return [device["id"] for device in json.loads(run("devices --json").stdout)["devices"]]
+
+
+@pytest.fixture(params=["cpu", "opencl"])
+def device(request: pytest.FixtureRequest) -> str:
+    """Each new kind of pass takes seconds to compile for OpenCL, so tests that use this share a few."""
+    name: str = request.param
+    if not any(found.startswith(name) for found in device_ids()):
+        pytest.skip(f"there is no {name} device")
+    return name
