@@ -1,6 +1,16 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# The first Python on the path may be a private one, without the distribution's packages.
+function(bandwright_can_run_tests result python)
+  execute_process(COMMAND ${python} -c "import numpy, pytest" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(BANDWRIGHT_PYTHON python3 HINTS /usr/bin VALIDATOR bandwright_can_run_tests REQUIRED
+  DOC "A Python that has pytest and NumPy")
+
 # bandwright_test(NAME SOURCES ... [USES ...]) makes the GoogleTest program NAME_tests.
 # Suites whose names begin with "Slow" get the label `slow`, which only `scripts/test --full` runs.
 function(bandwright_test name)
