@@ -28,6 +28,8 @@ def add_program(program: Path, folder: Path) -> None:
     run(["strip", "-o", copy, program])
     # Unlike a RUNPATH, an RPATH also serves the libraries' own libraries, so no variable need be set.
     search = ["$ORIGIN/../lib", *run(["patchelf", "--print-rpath", copy]).strip().split(":")]
+    if "libcufft" in run(["patchelf", "--print-needed", copy]):
+        search.append("/usr/local/cuda/lib64")  # Where NVIDIA's installers put it.
     run(["patchelf", "--force-rpath", "--set-rpath", ":".join(filter(None, search)), copy])
     for name, library in libraries_of(program).items():
         shutil.copyfile(library, folder / "lib" / name)
