@@ -40,7 +40,8 @@ class Kernel {
 };
 
 /// Runs work in order, perhaps after the call has returned. For one thread at a time, which may be any.
-/// Host memory given to a copy must stay until `wait()`. No call allocates.
+/// Host memory given to a copy must stay until `wait()`. No call allocates,
+/// so long as the kernels were compiled before the queue was made.
 class Queue {
  public:
   static constexpr int kMarks = 4;

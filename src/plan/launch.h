@@ -13,6 +13,9 @@ struct Memory {
   void* handle = nullptr;
 };
 
+/// Host memory, for a device that shares it. Passes never write to their input.
+inline Memory host_memory(const void* address) { return {const_cast<void*>(address)}; }
+
 /// A stretch of frames. All passes share one time line, counted from the signal's frame 0.
 struct Span {
   Index first = 0;
@@ -74,5 +77,12 @@ struct Launch {
   Memory filters;
   Memory meters;
 };
+
+constexpr Index blocks_of(const Launch& launch) { return divide_up(launch.frames.count, launch.hop); }
+
+/// Where a block, counted from the launch's first, lies in a ring of spectra.
+constexpr Index slot_of(const Launch& launch, Index block, const Operand& ring) {
+  return wrap_around(launch.frames.first / launch.hop + block, ring.frames.count);
+}
 
 }  // namespace bandwright::internal

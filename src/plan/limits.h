@@ -2,6 +2,7 @@
 
 #include "bandwright/precision.h"
 #include "core/integers.h"
+#include "plan/pass.h"
 
 namespace bandwright::internal {
 
@@ -24,5 +25,8 @@ struct Limits {
     return precision == Precision::float32 ? float32 : float64;
   }
 };
+
+/// Throws unless a device with these limits can run the pass.
+void check_points(const SpectralPass& pass, const TransformLimits& limits);
 
 }  // namespace bandwright::internal

@@ -27,7 +27,7 @@ struct SpectralPass {
   };
   enum class Store : std::uint8_t {
     samples,  ///< Multiply by the filters, transform back and unfold.
-    spectra,  ///< Keep the spectrum, unmultiplied, in a ring.
+    spectra,  ///< Keep the spectrum of route r, unmultiplied, in line r of a ring.
   };
 
   Precision precision = Precision::float32;
@@ -37,6 +37,11 @@ struct SpectralPass {
 
   bool operator==(const SpectralPass&) const = default;
 };
+
+/// Whether the pass goes from samples to samples, in one trip through memory.
+constexpr bool is_fused(const SpectralPass& pass) {
+  return pass.load == SpectralPass::Load::samples && pass.store == SpectralPass::Store::samples;
+}
 
 /// Each line is the sum of its terms: gain x delayed input. A line with no term is silent.
 struct MixPass {

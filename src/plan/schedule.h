@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,7 +31,7 @@ struct Array {
   Index length = 0;  ///< Elements a line.
   Index element_bytes = 1;
   Index lead = 0;  ///< For `samples`: how many frames before a run's first it holds.
-  std::vector<std::byte> contents;
+  std::shared_ptr<const std::vector<std::byte>> contents;
 
   [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(lines * length * element_bytes); }
 };
@@ -50,7 +51,8 @@ struct Step {
 
 struct Schedule {
   std::vector<Array> arrays;
-  std::vector<Step> setup;  ///< Run once, over one block, from constant arrays to constant arrays.
+  std::vector<Step>
+      setup;  ///< Run once, over one block, from constant arrays to others. Their inputs are then freed.
   std::vector<Step> steps;
 
   Index inputs = 0;

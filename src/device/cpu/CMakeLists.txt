@@ -1,0 +1,11 @@
+find_package(hwy CONFIG REQUIRED)
+
+bandwright_layer(cpu
+  SOURCES aligned_memory.cpp cpu_device.cpp decode.cpp encode.cpp instruction_set.cpp mix.cpp spectral.cpp
+          thread_pool.cpp transform_tables.cpp
+  USES bandwright_plan hwy::hwy)
+
+# Bit masks from hwy/detect_targets.h. Arrays of vectors need a size that is known when compiling, which
+# rules out SVE and RVV. The newer variants of AVX-512 and the sets before SSE4 would only slow the build.
+set(kept_targets "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR")
+target_compile_definitions(bandwright_cpu PUBLIC "HWY_DISABLED_TARGETS=(~(${kept_targets}))")

@@ -1,0 +1,10 @@
+# Run as a script: writes OUTPUT, which defines kernel_file() over every file in DIRECTORY.
+file(GLOB names RELATIVE ${DIRECTORY} ${DIRECTORY}/*)
+set(code "#include \"device/gpu/kernel_files.h\"\n\n")
+string(APPEND code "std::string_view bandwright::internal::kernel_file(std::string_view name) {\n")
+foreach(name ${names})
+  file(READ ${DIRECTORY}/${name} text)
+  string(APPEND code "  if (name == \"${name}\") return R\"kernel(${text})kernel\";\n")
+endforeach()
+string(APPEND code "  return {};\n}\n")
+file(WRITE ${OUTPUT} "${code}")

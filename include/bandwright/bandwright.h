@@ -1,0 +1,10 @@
+// The whole public interface.
+#pragma once
+
+#include "bandwright/convolver.h"
+#include "bandwright/crossover.h"
+#include "bandwright/device.h"
+#include "bandwright/error.h"
+#include "bandwright/fir.h"
+#include "bandwright/precision.h"
+#include "bandwright/view.h"

@@ -1,0 +1,45 @@
+#include "api/sound_views.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+namespace bandwright::internal {
+namespace {
+
+/// The addresses from the array's lowest byte to its highest.
+Span extent_of(const CallerLines& array) {
+  if (array.frames.count == 0) return {};
+  const Index across = (array.lines - 1) * array.line_stride;
+  const Index along = (array.frames.count - 1) * array.frame_stride;
+  const Index lowest = std::min<Index>(across, 0) + std::min<Index>(along, 0);
+  return {reinterpret_cast<std::intptr_t>(array.data) + lowest * bytes_of(array.type),
+          (std::abs(across) + std::abs(along) + 1) * bytes_of(array.type)};
+}
+
+}  // namespace
+
+void check_writable(const CallerLines& output) {
+  if (output.frames.count == 0) return;
+  const Index line_step = std::abs(output.line_stride);
+  const Index frame_step = std::abs(output.frame_stride);
+  const bool lines_apart = output.lines == 1 || line_step > (output.frames.count - 1) * frame_step;
+  const bool frames_apart = output.frames.count == 1 || frame_step > (output.lines - 1) * line_step;
+  const bool is_planar = lines_apart && (frame_step > 0 || output.frames.count == 1);
+  const bool is_interleaved = frames_apart && (line_step > 0 || output.lines == 1);
+  if (!is_planar && !is_interleaved) {
+    fail(ErrorCode::invalid_argument, "the output's strides ({}, {}) make it overlap itself", output.line_stride,
+         output.frame_stride);
+  }
+}
+
+bool check_in_place(const CallerLines& input, const CallerLines& output) {
+  if (input.on_device != output.on_device || intersect(extent_of(input), extent_of(output)).count == 0) return false;
+  const bool same_lines = input.line_stride == output.line_stride || input.lines == 1;
+  if (input.data != output.data || input.frame_stride != output.frame_stride || !same_lines) {
+    fail(ErrorCode::invalid_argument, "the input and the output overlap; keep them apart, or give both the same start and strides");
+  }
+  return true;
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,98 @@
+#include "audio/streaming_convolver.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "audio/convolution_schedule.h"
+#include "audio/paths.h"
+
+namespace bandwright::internal {
+namespace {
+
+Index latency_of(const Schedule& schedule, Index block) {
+  if (block > 0) return block;
+  return schedule.hop > 1 ? schedule.hop : 0;
+}
+
+}  // namespace
+
+StreamingConvolver::StreamingConvolver(std::shared_ptr<Device> device, const FirMatrix& matrix, Precision precision,
+                                       Index block, std::optional<void*> cuda_stream)
+    : device_(std::move(device)),
+      precision_(precision),
+      on_callers_stream_(cuda_stream.has_value()),
+      program_(*device_, schedule_convolution(matrix, precision, block, device_->limits())),
+      latency_(latency_of(schedule(), block)),
+      tail_(tail_of(matrix)),
+      taken_(*device_, precision, inputs(), schedule().recent_history + schedule().hop, schedule().chunk),
+      results_(*device_, precision, outputs(), latency_, schedule().chunk),
+      port_(*device_, precision, std::max(inputs(), outputs()) * schedule().chunk),
+      workspace_(program_, {.cuda_stream = cuda_stream}) {}
+
+void StreamingConvolver::process(CallerLines input, CallerLines output) {
+  if (input.frames.count == 0) return;
+  input.frames.first = taken_.end();
+  output.frames.first = taken_.end() - latency_;
+  port_.check(input);
+  port_.check(output);
+  advance(input, output, input.frames.count, latency_);
+  owed_ = latency_ + tail_;
+  finish_call();
+}
+
+Index StreamingConvolver::flush(CallerLines output) {
+  output.frames = {taken_.end() - latency_, std::min(output.frames.count, owed_)};
+  port_.check(output);
+  advance({.type = precision_, .lines = inputs()}, output, output.frames.count, latency_);
+  owed_ -= output.frames.count;
+  if (owed_ == 0) reset();
+  finish_call();
+  return output.frames.count;
+}
+
+void StreamingConvolver::reset() {
+  taken_.clear();
+  results_.clear();
+  owed_ = 0;
+}
+
+void StreamingConvolver::convolve(const CallerLines& input, const CallerLines& output, bool in_place) {
+  port_.check(input);
+  port_.check(output);
+  reset();
+  const std::optional<Operand> from = as_lines_of_reals(input);
+  const std::optional<Operand> to = as_lines_of_reals(output);
+  if (from && to && !in_place) {
+    workspace_.run(*from, *to, output.frames, Continuity::fresh);
+  } else {
+    advance(input, output, round_up(output.frames.count, schedule().hop), 0);
+    reset();
+  }
+  finish_call();
+}
+
+std::optional<Operand> StreamingConvolver::as_lines_of_reals(const CallerLines& caller) const {
+  if (caller.type != precision_ || caller.frame_stride != 1) return std::nullopt;
+  return reach(*device_, caller);
+}
+
+void StreamingConvolver::advance(const CallerLines& input, const CallerLines& output, Index count, Index lag) {
+  Queue& queue = workspace_.queue();
+  for (const Index end = taken_.end() + count; taken_.end() < end;) {
+    const Index computed = results_.end();
+    const Span piece =
+        taken_.extend(queue, std::min(schedule().chunk, end - taken_.end()), computed - schedule().recent_history);
+    port_.take(queue, input, taken_.operand(), piece);
+
+    const Span blocks = results_.extend(queue, round_down(piece.end(), schedule().hop) - computed, piece.first - lag);
+    workspace_.run(taken_.operand(), results_.operand(), blocks,
+                   computed == 0 ? Continuity::fresh : Continuity::continued);
+    port_.give(queue, results_.operand(), output, {piece.first - lag, piece.count});
+  }
+}
+
+void StreamingConvolver::finish_call() {
+  if (!on_callers_stream_) workspace_.queue().wait();
+}
+
+}  // namespace bandwright::internal

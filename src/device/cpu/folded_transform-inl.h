@@ -1,0 +1,207 @@
+// The transform of a folded block, depth first so that all but its first stages stay in cache.
+// transform_tables.h has the mathematics.
+
+#if defined(BANDWRIGHT_FOLDED_TRANSFORM_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BANDWRIGHT_FOLDED_TRANSFORM_INL_H
+#undef BANDWRIGHT_FOLDED_TRANSFORM_INL_H
+#else
+#define BANDWRIGHT_FOLDED_TRANSFORM_INL_H
+#endif
+
+#include <algorithm>
+#include <vector>
+
+#include "device/cpu/aligned_memory.h"
+#include "device/cpu/butterflies-inl.h"
+#include "device/cpu/transform_tables.h"
+#include "device/cpu/transpose-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bandwright::internal::HWY_NAMESPACE {
+
+// Where a stage gets and puts its rows.
+
+template <class T>
+struct Rows {
+  T* rows;
+
+  [[nodiscard]] HWY_INLINE Complex<T> get(Index row) const { return load_row(rows, row); }
+  HWY_INLINE void put(const Complex<T>& value, Index row) const { store_row(value, rows, row); }
+};
+
+template <class T>
+struct ProductRows {
+  const T* spectrum;
+  const T* filter;
+
+  [[nodiscard]] HWY_INLINE Complex<T> get(Index row) const {
+    return multiply(load_row(spectrum, row), load_row(filter, row));
+  }
+};
+
+template <class T>
+struct Fold {
+  const T* samples;
+  Index points;
+
+  [[nodiscard]] HWY_INLINE Complex<T> get(Index row) const {
+    return {load(samples + row * kLanes<T>), load(samples + points + row * kLanes<T>)};
+  }
+};
+
+/// Drops the block's first `dropped` samples, a whole number of vectors, and puts the rest at `samples`.
+template <class T>
+struct Unfold {
+  T* samples;
+  Index points;
+  Index dropped;
+
+  HWY_INLINE void put(const Complex<T>& value, Index row) const {
+    const Index at = row * kLanes<T> - dropped;
+    if (at >= 0) store(value.re, samples + at);
+    if (at + points >= 0) store(value.im, samples + (at + points));
+  }
+};
+
+template <class T>
+class FoldedTransform {
+ public:
+  explicit FoldedTransform(Index points) : FoldedTransform(points, make_transform_tables(points, kLanes<T>)) {}
+
+  /// From 2N samples to N points.
+  void forward(const T* samples, T* spectrum) const {
+    run_stage<kForward>(0, 0, rows_, Fold<T>{samples, points_}, Rows<T>{spectrum});
+    forward_parts(0, 0, Rows<T>{spectrum});
+  }
+
+  /// Transforms the rows of `spectrum`, by way of N points at `work`, and unfolds them.
+  template <class Spectrum>
+  void inverse(Spectrum spectrum, T* work, Unfold<T> samples) const {
+    inverse_parts(0, 0, spectrum, Rows<T>{work});
+    run_stage<kInverse>(0, 0, rows_, Rows<T>{work}, samples);
+  }
+
+ private:
+  // This many rows, 16 KiB, go through all their remaining stages together.
+  static constexpr Index kCachedRows = 16384 / (2 * kLanes<T> * sizeof(T));
+
+  FoldedTransform(Index points, const TransformTables& tables)
+      : points_(points),
+        rows_(points / kLanes<T>),
+        stages_(tables.stages),
+        stage_factors_(tables.stage_factors.begin(), tables.stage_factors.end()),
+        leaf_factors_(allocate_aligned(tables.leaf_factors.size() * sizeof(T))) {
+    std::ranges::copy(tables.leaf_factors, static_cast<T*>(leaf_factors_.get()));
+  }
+
+  /// Everything after `stage`, for its node that begins at row `first`.
+  void forward_parts(std::size_t stage, Index first, Rows<T> rows) const {
+    const Index span = stages_[stage].span;
+    const Index end = first + stages_[stage].radix * span;
+    if (end - first <= kCachedRows) {
+      for (++stage; stage < stages_.size(); ++stage) run_stage<kForward>(stage, first, end, rows, rows);
+      forward_leaves(first, end, rows);
+      return;
+    }
+    for (Index part = first; part < end; part += span) {
+      run_stage<kForward>(stage + 1, part, part + span, rows, rows);
+      forward_parts(stage + 1, part, rows);
+    }
+  }
+
+  template <class Spectrum>
+  void inverse_parts(std::size_t stage, Index first, Spectrum spectrum, Rows<T> rows) const {
+    const Index span = stages_[stage].span;
+    const Index end = first + stages_[stage].radix * span;
+    if (end - first <= kCachedRows) {
+      inverse_leaves(first, end, spectrum, rows);
+      for (std::size_t later = stages_.size() - 1; later > stage; --later) {
+        run_stage<kInverse>(later, first, end, rows, rows);
+      }
+      return;
+    }
+    for (Index part = first; part < end; part += span) {
+      inverse_parts(stage + 1, part, spectrum, rows);
+      run_stage<kInverse>(stage + 1, part, part + span, rows, rows);
+    }
+  }
+
+  /// The stage's nodes from row `first` to row `end`.
+  template <int Sign, class From, class To>
+  HWY_NOINLINE void run_stage(std::size_t index, Index first, Index end, From from, To to) const {
+    const auto [radix, span, first_factor] = stages_[index];
+    const T* factors = &stage_factors_[first_factor + first / (radix * span) * 2 * (radix - 1)];
+    if (radix == 8) {
+      run_nodes<8, Sign>(first, end, span, factors, from, to);
+    } else {
+      run_nodes<4, Sign>(first, end, span, factors, from, to);
+    }
+  }
+
+  template <int Radix, int Sign, class From, class To>
+  static HWY_INLINE void run_nodes(Index first, Index end, Index span, const T* factors, From from, To to) {
+    for (Index node = first; node < end; node += Radix * span) {
+      Complex<T> powers[Radix];
+      BANDWRIGHT_UNROLL for (int j = 1; j < Radix; ++j, factors += 2) {
+        powers[j] = {splat(factors[0]), splat(factors[1])};
+      }
+      for (Index row = node; row < node + span; ++row) {
+        Complex<T> in[Radix];
+        Complex<T> out[Radix];
+        BANDWRIGHT_UNROLL for (int j = 0; j < Radix; ++j) {
+          in[j] = from.get(row + j * span);
+          if (Sign == kForward && j > 0) in[j] = multiply(in[j], powers[j]);
+        }
+        short_transform<Radix, Sign>(in, out);
+        BANDWRIGHT_UNROLL for (int j = 0; j < Radix; ++j) {
+          to.put(Sign == kInverse && j > 0 ? multiply_conjugate(out[j], powers[j]) : out[j], row + j * span);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] const T* leaf_factors(Index square) const {
+    return static_cast<const T*>(leaf_factors_.get()) + 2 * square * (kLanes<T> - 1);
+  }
+
+  // A leaf is one vector. Transposing a square of them gives each a lane, for one more stage like the others.
+  HWY_NOINLINE void forward_leaves(Index first, Index end, Rows<T> rows) const {
+    for (Index square = first; square < end; square += kLanes<T>) {
+      const T* factors = leaf_factors(square);
+      Complex<T> in[kLanes<T>];
+      Complex<T> out[kLanes<T>];
+      BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) in[j] = rows.get(square + j);
+      transpose_complex(in);
+      BANDWRIGHT_UNROLL for (Index j = 1; j < kLanes<T>; ++j) in[j] = multiply(in[j], load_row(factors, j - 1));
+      short_transform<kLanes<T>, kForward>(in, out);
+      BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) rows.put(out[j], square + j);
+    }
+  }
+
+  template <class Spectrum>
+  HWY_NOINLINE void inverse_leaves(Index first, Index end, Spectrum spectrum, Rows<T> rows) const {
+    for (Index square = first; square < end; square += kLanes<T>) {
+      const T* factors = leaf_factors(square);
+      Complex<T> in[kLanes<T>];
+      Complex<T> out[kLanes<T>];
+      BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) in[j] = spectrum.get(square + j);
+      short_transform<kLanes<T>, kInverse>(in, out);
+      BANDWRIGHT_UNROLL for (Index j = 1; j < kLanes<T>; ++j) {
+        out[j] = multiply_conjugate(out[j], load_row(factors, j - 1));
+      }
+      transpose_complex(out);
+      BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) rows.put(out[j], square + j);
+    }
+  }
+
+  Index points_;
+  Index rows_;
+  std::vector<TransformTables::Stage> stages_;
+  std::vector<T> stage_factors_;
+  Allocation leaf_factors_;
+};
+
+}  // namespace bandwright::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,66 @@
+#include "device/gpu/gpu_device.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "device/gpu/kernel_arguments.h"
+#include "device/gpu/transform_layout.h"
+
+namespace bandwright::internal {
+namespace {
+
+// About 16 MB of output a chunk: some hundreds of microseconds on the bus, and quick to pin.
+constexpr Index kChunkSamples = Index{1} << 22;
+
+struct GpuKernel final : Kernel {
+  Pass pass;
+  int lanes = 0;
+  std::unique_ptr<GpuFunction> function;
+  Allocation twiddles;
+};
+
+GpuResources capped(GpuResources resources, const DeviceOptions& options) {
+  if (options.max_local_bytes > 0) resources.local_bytes = std::min(resources.local_bytes, options.max_local_bytes);
+  if (options.max_lanes > 0) resources.lanes = std::min(resources.lanes, options.max_lanes);
+  return resources;
+}
+
+}  // namespace
+
+void GpuQueue::launch(const Kernel& kernel, const Launch& launch) {
+  const auto& own = dynamic_cast<const GpuKernel&>(kernel);
+  const Grid grid = grid_for(own.pass, own.lanes, launch);
+  if (grid.groups == 0) return;
+  const Memory extra = own.twiddles ? Memory{own.twiddles.get()} : launch.meters;
+  dispatch(*own.function, grid.groups,
+           {.buffers = {launch.input.memory, launch.output.memory, launch.routes, launch.terms, launch.filters, extra},
+            .values = std::as_bytes(std::span(&grid.arguments, 1))});
+}
+
+GpuDevice::GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOptions& options)
+    : info_(std::move(info)),
+      resources_(capped(resources, options)),
+      limits_{.float32 = transform_limits(Precision::float32, resources_),
+              .float64 = transform_limits(Precision::float64, resources_),
+              .chunk_samples = kChunkSamples} {}
+
+std::shared_ptr<const Kernel> GpuDevice::compile(const Pass& pass) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = kernels_.find(pass); found != kernels_.end()) return found->second;
+
+  const KernelSource source = specialise(pass, resources_);
+  auto kernel = std::make_shared<GpuKernel>();
+  kernel->pass = pass;
+  kernel->lanes = source.lanes;
+  kernel->function = build(source);
+  if (const auto* spectral = std::get_if<SpectralPass>(&pass)) {
+    const std::vector<std::byte> tables = twiddle_tables(lay_out(*spectral, resources_), spectral->precision);
+    kernel->twiddles = allocate(tables.size());
+    const std::unique_ptr<Queue> queue = make_queue({});
+    queue->upload(tables, {kernel->twiddles.get()});
+    queue->wait();
+  }
+  return kernels_[pass] = std::move(kernel);
+}
+
+}  // namespace bandwright::internal

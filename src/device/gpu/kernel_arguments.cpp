@@ -1,0 +1,64 @@
+#include "device/gpu/kernel_arguments.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "core/fail.h"
+
+namespace bandwright::internal {
+namespace {
+
+// Enough to hide a lane's set-up, and few enough to fill a large GPU with one chunk.
+constexpr Index kSamplesPerLane = 16;
+// Keeps a lane's number within 32 bits.
+constexpr Index kMostGroupsAlong = Index{1} << 20;
+
+KernelArguments::Window window_of(const Operand& operand) {
+  return {operand.offset, operand.line_stride, operand.frame_stride, operand.frames};
+}
+
+std::int64_t bits_of(double value, Precision precision) {
+  return precision == Precision::float64 ? std::bit_cast<std::int64_t>(value)
+                                         : std::bit_cast<std::int32_t>(static_cast<float>(value));
+}
+
+Index spread_blocks(const SpectralPass& pass, const Launch& launch, KernelArguments& arguments) {
+  if (!is_fused(pass)) {
+    const Operand& ring = pass.load == SpectralPass::Load::spectra ? launch.input : launch.output;
+    arguments.first_slot = static_cast<std::int32_t>(slot_of(launch, 0, ring));
+  }
+  return launch.lines * blocks_of(launch);
+}
+
+Index spread_samples(int lanes, const Launch& launch, KernelArguments& arguments) {
+  arguments.frames = intersect(launch.frames, launch.output.frames);
+  if (arguments.frames.count == 0 || launch.lines == 0) return 0;
+  const bool interleaved = launch.input.frame_stride != 1 || launch.output.frame_stride != 1;
+  const Index across = interleaved ? launch.lines : 1;
+  const Index wanted = divide_up(arguments.frames.count * across, lanes * kSamplesPerLane);
+  const Index along = std::max(std::min(wanted, kMostGroupsAlong), divide_up(across, lanes));
+  arguments.lines_across = static_cast<std::int32_t>(across);
+  arguments.groups_along = static_cast<std::int32_t>(along);
+  return launch.lines / across * along;
+}
+
+}  // namespace
+
+Grid grid_for(const Pass& pass, int lanes, const Launch& launch) {
+  Grid grid{.arguments = {.input = window_of(launch.input),
+                          .output = window_of(launch.output),
+                          .frames = launch.frames,
+                          .gain_bits = bits_of(launch.gain, precision_of(pass)),
+                          .lines = static_cast<std::int32_t>(launch.lines),
+                          .hop = static_cast<std::int32_t>(launch.hop)}};
+  const auto* spectral = std::get_if<SpectralPass>(&pass);
+  grid.groups = spectral != nullptr ? spread_blocks(*spectral, launch, grid.arguments)
+                                    : spread_samples(lanes, launch, grid.arguments);
+  if (grid.groups > std::numeric_limits<std::int32_t>::max()) {
+    fail(ErrorCode::unsupported, "{} blocks are too many for one call; pass fewer frames at a time", grid.groups);
+  }
+  return grid;
+}
+
+}  // namespace bandwright::internal

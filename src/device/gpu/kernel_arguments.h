@@ -1,0 +1,38 @@
+// A Launch as a kernel takes it: the host's side of kernels/arguments.cl.
+#pragma once
+
+#include <cstdint>
+
+#include "plan/launch.h"
+#include "plan/pass.h"
+
+namespace bandwright::internal {
+
+struct KernelArguments {
+  struct Window {
+    std::int64_t offset = 0;
+    std::int64_t line_stride = 0;
+    std::int64_t frame_stride = 0;
+    Span frames;
+  };
+
+  Window input;
+  Window output;
+  Span frames;                 ///< Only those that the output holds, for an element-wise pass.
+  std::int64_t gain_bits = 0;  ///< A real of the pass's precision, as a device may lack the other.
+  std::int32_t lines = 0;
+  std::int32_t hop = 0;
+  std::int32_t first_slot = 0;    ///< Where the first block lies in the ring of spectra.
+  std::int32_t lines_across = 0;  ///< See kernels/walk.cl.
+  std::int32_t groups_along = 0;
+  std::int32_t zero = 0;  ///< For indices that the compiler must not know.
+};
+
+struct Grid {
+  Index groups = 0;  ///< 0 where there is nothing to do.
+  KernelArguments arguments;
+};
+
+Grid grid_for(const Pass& pass, int lanes, const Launch& launch);
+
+}  // namespace bandwright::internal

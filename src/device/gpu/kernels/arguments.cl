@@ -1,0 +1,41 @@
+// The device's side of plan/launch.h and gpu/kernel_arguments.h, which give the meanings.
+
+typedef struct {
+  Long offset, line_stride, frame_stride, first, count;
+} Window;
+
+typedef struct {
+  Window input, output;
+  Long first, count;
+  Long gain_bits;
+  int lines, hop;
+  int first_slot;
+  int lines_across, groups_along;
+  int zero;
+} Arguments;
+
+typedef struct {
+  int input, output, filter, delay;
+} Term;
+
+typedef struct {
+  int line, first_term, terms;
+} Route;
+
+typedef struct {
+  unsigned peak_bits, clipped;
+} Meter;
+
+// Every kernel has the same parameters, so that a back end launches them all alike.
+#define PARAMETERS(Input, Output, Filter, Extra)                                                         \
+  const GLOBAL Input *__restrict__ input, GLOBAL Output *__restrict__ output,                            \
+      const GLOBAL Route *__restrict__ routes, const GLOBAL Term *__restrict__ terms,                    \
+      const GLOBAL Filter *__restrict__ filters, GLOBAL Extra *__restrict__ extra, const Arguments job
+
+INLINE bool holds(Window window, Long frame) {
+  return frame >= window.first && frame < window.first + window.count;
+}
+
+INLINE Long element_of(Window window, int line, Long frame) {
+  return window.offset + line * window.line_stride + (frame - window.first) * window.frame_stride;
+}

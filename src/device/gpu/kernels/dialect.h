@@ -1,0 +1,68 @@
+// The few words in which CUDA and OpenCL C differ. Kernels use only these.
+// The host defines DOUBLE_PRECISION and LANES.
+#ifdef __CUDACC__
+
+// Room for 512 lanes on a multiprocessor, which allows each 128 registers.
+#define KERNEL(lanes) extern "C" __global__ __launch_bounds__(lanes, 512 / (lanes))
+#define INLINE static __device__ __forceinline__
+#define GLOBAL
+#define LOCAL
+#define LOCAL_ARRAY(type, name, count) extern __shared__ __align__(16) type name[]
+#define LANE ((int)threadIdx.x)
+#define GROUP ((int)blockIdx.x)
+#define SYNC_GROUP() __syncthreads()
+#define SYNC_WARP() __syncwarp()
+#define ATOMIC_ADD(address, value) atomicAdd(address, value)
+#define ATOMIC_MAX(address, value) atomicMax(address, value)
+#define BITS_OF_FLOAT(value) __float_as_uint(value)
+typedef long long Long;
+#if DOUBLE_PRECISION
+#define COMPLEX(re, im) make_double2(re, im)
+#define REAL_FROM_BITS(bits) __longlong_as_double(bits)
+#define SATURATED_INT(value) __double2int_rn(value)
+#else
+#define COMPLEX(re, im) make_float2(re, im)
+#define REAL_FROM_BITS(bits) __int_as_float((int)(bits))
+#define SATURATED_INT(value) __float2int_rn(value)
+#endif
+
+#else
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#define KERNEL(lanes) kernel __attribute__((reqd_work_group_size(lanes, 1, 1)))
+#define INLINE static inline __attribute__((always_inline))
+#define GLOBAL global
+#define LOCAL local
+#define LOCAL_ARRAY(type, name, count) local type name[count] __attribute__((aligned(16)))
+#define LANE ((int)get_local_id(0))
+#define GROUP ((int)get_group_id(0))
+#define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE)
+#define SYNC_WARP() barrier(CLK_LOCAL_MEM_FENCE)
+#define ATOMIC_ADD(address, value) atomic_add(address, value)
+#define ATOMIC_MAX(address, value) atomic_max(address, value)
+#define BITS_OF_FLOAT(value) as_uint(value)
+#define COMPLEX(re, im) ((Complex)(re, im))
+#define SATURATED_INT(value) convert_int_sat_rte(value)
+typedef long Long;
+#if DOUBLE_PRECISION
+#define REAL_FROM_BITS(bits) as_double(bits)
+#else
+#define REAL_FROM_BITS(bits) as_float((int)(bits))
+#endif
+
+#endif
+
+#if DOUBLE_PRECISION
+typedef double Real;
+typedef double2 Complex;
+#define REAL(literal) literal
+#else
+typedef float Real;
+typedef float2 Complex;
+#define REAL(literal) literal##f
+#endif
+
+#define UNROLL _Pragma("unroll")
+#define WARP_LANES 32

@@ -1,0 +1,40 @@
+#include "plan/pass.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+namespace bandwright::internal {
+namespace {
+
+std::string action_of(const SpectralPass& pass) {
+  const bool loads_samples = pass.load == SpectralPass::Load::samples;
+  const bool stores_samples = pass.store == SpectralPass::Store::samples;
+  return fmt::format("{} -> {} ({} points)", loads_samples ? "fold -> FFT" : "load spectra -> sum",
+                     stores_samples ? "filters -> inverse FFT -> unfold" : "store spectra", pass.points);
+}
+
+std::string action_of(const MixPass& /*pass*/) { return "mix gains and delays"; }
+
+std::string action_of(const DecodePass& pass) { return fmt::format("decode {}", name_of(pass.format)); }
+
+std::string action_of(const EncodePass& pass) {
+  return fmt::format("{}{}{}encode {}", pass.metered ? "meter -> " : "",
+                     pass.clip == Clip::soft ? "soft clip -> " : "",
+                     pass.dither == Dither::tpdf ? "dither -> " : "", name_of(pass.format));
+}
+
+}  // namespace
+
+Precision precision_of(const Pass& pass) {
+  return std::visit([](const auto& kind) { return kind.precision; }, pass);
+}
+
+std::string describe(const Pass& pass) {
+  return fmt::format("{}, {} precision", std::visit([](const auto& kind) { return action_of(kind); }, pass),
+                     name_of(precision_of(pass)));
+}
+
+std::size_t PassHash::operator()(const Pass& pass) const { return std::hash<std::string>{}(describe(pass)); }
+
+}  // namespace bandwright::internal
