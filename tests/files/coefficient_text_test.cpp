@@ -40,7 +40,7 @@ class CoefficientText : public InFolder {
 TEST_F(CoefficientText, TakesAnySeparatorAndLineEnd) {
   expect_same_taps({"0.25\n1\n-0.125\n", "0.25\r\n1\r\n-0.125", "0.25\r1\r-0.125\r",
                     "\n  0.25 \n\n\t1\n-0.125\n\n\x1A", "0.25 1\n-0.125", "0.25\t1\t-0.125", "0.25,1,-0.125",
-                    "0.25, 1,\n-0.125,", "0.25;1;-0.125;", "\"0.25\",\"1\",\"-0.125\"",
+                    "0.25, 1,\n-0.125,", "0.25;1;-0.125;", R"("0.25","1","-0.125")",
                     "0.25,,\n,,\n1,,\n-0.125,,", "h = [0.25, 1,\n -0.125];",
                     "float h[3] = {\n0.25f, 1.0f, -0.125f\n};"});
 }
@@ -71,7 +71,7 @@ TEST_F(CoefficientText, RoundsLongDecimalsCorrectly) {
 
 TEST_F(CoefficientText, TakesDecimalCommasWhereTheyAreClear) {
   expect_same_taps({"0,25\n1\n-0,125", "0,25;1,0;-0,125", "0,25 1 -0,125", "2,5E-1\n1,0\n-1,25E-1",
-                    "0,25, 1,0, -0,125", "\"0,25\",\"1\",\"-0,125\""});
+                    "0,25, 1,0, -0,125", R"("0,25","1","-0,125")"});
   EXPECT_THAT(taps_of("1,0\n0,5\n0,25"), ElementsAre(1, 0.5, 0.25));
   EXPECT_THAT(taps_of("1,5;2,5"), ElementsAre(1.5, 2.5));
 }

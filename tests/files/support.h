@@ -25,10 +25,11 @@ using Path = std::filesystem::path;
 
 /// Gives each test an empty folder.
 class InFolder : public ::testing::Test {
- protected:
+ public:
   InFolder();
   ~InFolder() override;
 
+ protected:
   [[nodiscard]] Path at(const Path& name) const { return folder_ / name; }
   /// Makes a file, and returns its path.
   Path put(const Path& name, std::string_view bytes);

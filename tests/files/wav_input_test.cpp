@@ -42,9 +42,10 @@ TEST_F(WavInput, SkipsOtherChunksAndTheirPadding) {
   const std::string data = chunk("data", samples);
   const std::string list = chunk("LIST", "INFOodd");
   const std::string unpadded = list.substr(0, list.size() - 1);
-  for (const std::string& chunks :
-       {list + format + data, format + list + data, format + data + list, format + unpadded + data,
-        format + chunk("JUNK", std::string(100001, 'j')) + data}) {
+  const std::vector<std::string> layouts = {list + format + data, format + list + data, format + data + list,
+                                            format + unpadded + data,
+                                            format + chunk("JUNK", std::string(100001, 'j')) + data};
+  for (const std::string& chunks : layouts) {
     EXPECT_EQ(read_sound(put("in", wav(chunks))).bytes, samples);
     const Sound piped = read_sound(FedPipe(wav(chunks)).path());
     EXPECT_EQ(piped.bytes, samples);
