@@ -3,7 +3,9 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "core/fail.h"
 #include "terminal.h"
@@ -84,7 +86,24 @@ std::string invocation_of(const CLI::App& program) {
   return chosen.empty() ? program.get_name() : program.get_name() + " " + chosen.front()->get_name();
 }
 
+[[noreturn]] void refuse_missing_value(const CLI::App& program, std::string_view option) {
+  fail(kInvalid, "{} needs a value; see {} --help", option, invocation_of(program));
+}
+
+/// CLI11 takes any word as a value, which lets `--gain -3` work but makes `--gain --quiet` swallow an option.
+void refuse_options_as_values(const CLI::App& program) {
+  const auto is_option = [](std::string_view word) { return word.starts_with("--"); };
+  for (const CLI::App* parser : program.get_subcommands()) {
+    for (const CLI::Option* option : parser->parse_order()) {
+      if (option->nonpositional() && std::ranges::any_of(option->results(), is_option)) {
+        refuse_missing_value(program, option->get_name());
+      }
+    }
+  }
+}
+
 void refuse_unknown_words(const CLI::App& program) {
+  refuse_options_as_values(program);
   std::vector<std::string> words = program.remaining(true);
   std::erase(words, "--");
   if (words.empty()) return;
@@ -104,6 +123,9 @@ bool parse(CLI::App& program, int count, const char* const* arguments) {
     program.exit(request, text, text);
     print(stdout, text.str());
     return false;
+  } catch (const CLI::ArgumentMismatch&) {
+    // Only the last word can find no value after it.
+    refuse_missing_value(program, arguments[count - 1]);
   } catch (const CLI::ParseError& error) {
     refuse_unknown_words(program);
     fail(kInvalid, "{}; see {} --help", error.what(), invocation_of(program));
