@@ -31,8 +31,9 @@ void process_as(StreamingConvolver& body, const View<const T>& from, const View<
   const CallerLines input = internal::lines_of(from, body.inputs(), "input");
   const CallerLines output = output_of(body, to);
   if (input.frames != output.frames) {
-    internal::fail(ErrorCode::invalid_argument, "the input has {} frames and the output {}; process needs them equal",
-                   input.frames.count, output.frames.count);
+    internal::fail(ErrorCode::invalid_argument,
+                   "the input has {} frames and the output {}; process needs them equal", input.frames.count,
+                   output.frames.count);
   }
   internal::check_in_place(input, output);
   body.process(input, output);
@@ -54,7 +55,8 @@ Convolver::Convolver(const Device& device, const FirMatrix& matrix, const Convol
       })) {}
 
 Convolver::Convolver(const Device& device, const std::vector<Fir>& ways, const ConvolverOptions& options)
-    : Convolver(device, internal::guarded([&] { return internal::fan_out(ways, options.channels); }), options) {}
+    : Convolver(device, internal::guarded([&] { return internal::fan_out(ways, options.channels); }),
+                options) {}
 
 Convolver::Convolver(Convolver&&) noexcept = default;
 Convolver& Convolver::operator=(Convolver&&) noexcept = default;
@@ -65,15 +67,23 @@ std::size_t Convolver::outputs() const { return body_->outputs(); }
 std::size_t Convolver::latency() const { return body_->latency(); }
 std::size_t Convolver::tail() const { return body_->tail(); }
 
-void Convolver::process(const View<const float>& input, const View<float>& output) { process_as(*body_, input, output); }
-void Convolver::process(const View<const double>& input, const View<double>& output) { process_as(*body_, input, output); }
+void Convolver::process(const View<const float>& input, const View<float>& output) {
+  process_as(*body_, input, output);
+}
+void Convolver::process(const View<const double>& input, const View<double>& output) {
+  process_as(*body_, input, output);
+}
 
 std::size_t Convolver::flush(const View<float>& output) { return body_->flush(output_of(*body_, output)); }
 std::size_t Convolver::flush(const View<double>& output) { return body_->flush(output_of(*body_, output)); }
 
 void Convolver::reset() { body_->reset(); }
 
-void Convolver::convolve(const View<const float>& input, const View<float>& output) { convolve_as(*body_, input, output); }
-void Convolver::convolve(const View<const double>& input, const View<double>& output) { convolve_as(*body_, input, output); }
+void Convolver::convolve(const View<const float>& input, const View<float>& output) {
+  convolve_as(*body_, input, output);
+}
+void Convolver::convolve(const View<const double>& input, const View<double>& output) {
+  convolve_as(*body_, input, output);
+}
 
 }  // namespace bandwright

@@ -6,7 +6,8 @@
 namespace bandwright {
 
 Device::Device(std::string_view name, const DeviceOptions& options)
-    : device_(internal::guarded([&] { return internal::open_device(name, {.threads = options.threads}).device; })) {}
+    : device_(internal::guarded(
+          [&] { return internal::open_device(name, {.threads = options.threads}).device; })) {}
 
 const std::string& Device::id() const { return device_->info().id; }
 

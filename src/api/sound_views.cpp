@@ -28,16 +28,18 @@ void check_writable(const CallerLines& output) {
   const bool is_planar = lines_apart && (frame_step > 0 || output.frames.count == 1);
   const bool is_interleaved = frames_apart && (line_step > 0 || output.lines == 1);
   if (!is_planar && !is_interleaved) {
-    fail(ErrorCode::invalid_argument, "the output's strides ({}, {}) make it overlap itself", output.line_stride,
-         output.frame_stride);
+    fail(ErrorCode::invalid_argument, "the output's strides ({}, {}) make it overlap itself",
+         output.line_stride, output.frame_stride);
   }
 }
 
 bool check_in_place(const CallerLines& input, const CallerLines& output) {
-  if (input.on_device != output.on_device || intersect(extent_of(input), extent_of(output)).count == 0) return false;
+  if (input.on_device != output.on_device || intersect(extent_of(input), extent_of(output)).count == 0)
+    return false;
   const bool same_lines = input.line_stride == output.line_stride || input.lines == 1;
   if (input.data != output.data || input.frame_stride != output.frame_stride || !same_lines) {
-    fail(ErrorCode::invalid_argument, "the input and the output overlap; keep them apart, or give both the same start and strides");
+    fail(ErrorCode::invalid_argument,
+         "the input and the output overlap; keep them apart, or give both the same start and strides");
   }
   return true;
 }

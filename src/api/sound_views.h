@@ -14,10 +14,12 @@ namespace bandwright::internal {
 template <class T>
 CallerLines lines_of(const View<T>& view, Index channels, std::string_view role) {
   if (view.shape().size() != 2) {
-    fail(ErrorCode::invalid_argument, "the {} has {} axes; it needs two, (channels, frames)", role, view.shape().size());
+    fail(ErrorCode::invalid_argument, "the {} has {} axes; it needs two, (channels, frames)", role,
+         view.shape().size());
   }
   if (static_cast<Index>(view.shape()[0]) != channels) {
-    fail(ErrorCode::invalid_argument, "the {} has {} channels, but the convolver has {}", role, view.shape()[0], channels);
+    fail(ErrorCode::invalid_argument, "the {} has {} channels, but the convolver has {}", role,
+         view.shape()[0], channels);
   }
   const auto frames = static_cast<Index>(view.shape()[1]);
   if (frames < 0 || (frames > 0 && view.data() == nullptr)) {

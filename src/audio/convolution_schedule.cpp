@@ -20,7 +20,8 @@ class ConvolutionBuilder {
   ConvolutionBuilder(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits)
       : paths_(sort_paths(matrix)), precision_(precision) {
     if (limits.transforms(precision).largest == 0) {
-      fail(ErrorCode::unsupported, "this device cannot compute in {} precision; choose another precision or device",
+      fail(ErrorCode::unsupported,
+           "this device cannot compute in {} precision; choose another precision or device",
            name_of(precision));
     }
     schedule_.inputs = static_cast<Index>(matrix.inputs);
@@ -87,10 +88,11 @@ class ConvolutionBuilder {
   }
 
   ArrayId add_reals(std::span<const double> values, Index line_length) {
-    return schedule_.add({.lines = std::ssize(values) / line_length,
-                          .length = line_length,
-                          .element_bytes = bytes_of(precision_),
-                          .contents = std::make_shared<std::vector<std::byte>>(to_bytes(values, precision_))});
+    return schedule_.add(
+        {.lines = std::ssize(values) / line_length,
+         .length = line_length,
+         .element_bytes = bytes_of(precision_),
+         .contents = std::make_shared<std::vector<std::byte>>(to_bytes(values, precision_))});
   }
 
   ArrayId add_spectra(Array::Kind kind, Index lines, Index slots) {
@@ -155,10 +157,12 @@ class ConvolutionBuilder {
 
 }  // namespace
 
-Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits) {
+Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block,
+                              const Limits& limits) {
   ConvolutionBuilder builder(matrix, precision, block, limits);
   // One queue has all the threads, and each should get a few blocks.
-  const Index samples = std::max(limits.chunk_samples / builder.channels(), 2 * builder.schedule().hop) * limits.threads;
+  const Index samples =
+      std::max(limits.chunk_samples / builder.channels(), 2 * builder.schedule().hop) * limits.threads;
   builder.set_chunk(std::min(samples, kMostChunkSamples / builder.channels()));
   builder.add_convolution(kJobInput, kJobOutput);
   return std::move(builder.schedule());
@@ -169,7 +173,8 @@ Schedule schedule_stream(const FirMatrix& matrix, Precision precision, const Str
   ConvolutionBuilder builder(matrix, precision, 0, limits);
   Schedule& schedule = builder.schedule();
   if (input.channels != schedule.inputs) {
-    fail(ErrorCode::invalid_argument, "the filters take {} channels, but the input has {}", schedule.inputs, input.channels);
+    fail(ErrorCode::invalid_argument, "the filters take {} channels, but the input has {}", schedule.inputs,
+         input.channels);
   }
   schedule.input_format = input.format;
   schedule.output_format = encoding.format;
@@ -192,7 +197,8 @@ Schedule schedule_stream(const FirMatrix& matrix, Precision precision, const Str
                           .clip = encoding.clip,
                           .dither = is_float(encoding.format) ? Dither::none : encoding.dither,
                           .metered = true};
-  schedule.steps.push_back({.pass = encode, .input = filtered, .lines = schedule.outputs, .gain = encoding.gain});
+  schedule.steps.push_back(
+      {.pass = encode, .input = filtered, .lines = schedule.outputs, .gain = encoding.gain});
   return std::move(schedule);
 }
 

@@ -9,7 +9,8 @@
 namespace bandwright::internal {
 
 /// From contiguous lines of reals to the same. A `block` other than 0 is the most that a hop may be.
-Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits);
+Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block,
+                              const Limits& limits);
 
 struct Encoding {
   SampleFormat format = SampleFormat::f32;

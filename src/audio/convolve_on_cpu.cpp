@@ -13,8 +13,8 @@ std::vector<double> convolve_on_cpu(const FirMatrix& matrix, std::span<const dou
   std::vector<double> output(program.schedule().outputs * frames);
   Workspace workspace(program, {});
   workspace.run({.memory = device->wrap(input.data()), .line_stride = length, .frames = {0, length}},
-                {.memory = device->wrap(output.data()), .line_stride = frames, .frames = {0, frames}}, {0, frames},
-                Continuity::fresh);
+                {.memory = device->wrap(output.data()), .line_stride = frames, .frames = {0, frames}},
+                {0, frames}, Continuity::fresh);
   workspace.queue().wait();
   return output;
 }

@@ -9,7 +9,8 @@ namespace bandwright::internal {
 namespace {
 
 /// Appends the path's partitions to `filters`, and returns terms that lack only their ends.
-std::vector<Term> add_partitions(const Path& path, const Partitioning& partitioning, std::vector<double>& filters) {
+std::vector<Term> add_partitions(const Path& path, const Partitioning& partitioning,
+                                 std::vector<double>& filters) {
   const Index length = partitioning.partition_taps;
   const double scale = path.gain / partitioning.points;
   std::vector<Term> terms;
@@ -18,9 +19,11 @@ std::vector<Term> add_partitions(const Path& path, const Partitioning& partition
     const std::span<const double> taps = path.taps.subspan(part.first - path.delay, part.count);
     if (std::ranges::all_of(taps, [](double tap) { return tap == 0; })) continue;
     const Index start = std::ssize(filters);
-    terms.push_back({.filter = static_cast<std::int32_t>(start / length), .delay = static_cast<std::int32_t>(partition)});
+    terms.push_back(
+        {.filter = static_cast<std::int32_t>(start / length), .delay = static_cast<std::int32_t>(partition)});
     filters.resize(start + length);
-    std::ranges::transform(taps, filters.begin() + start + part.first % length, [&](double tap) { return tap * scale; });
+    std::ranges::transform(taps, filters.begin() + start + part.first % length,
+                           [&](double tap) { return tap * scale; });
   }
   return terms;
 }
@@ -33,7 +36,8 @@ FilterTerms partition_paths(std::span<const Path> paths, const Partitioning& par
   for (const Path& path : paths) {
     const auto [entry, is_new] = known.try_emplace({path.taps.data(), path.gain, path.delay});
     if (is_new) entry->second = add_partitions(path, partitioning, result.filters);
-    for (const Term& term : entry->second) result.terms.push_back({path.input, path.output, term.filter, term.delay});
+    for (const Term& term : entry->second)
+      result.terms.push_back({path.input, path.output, term.filter, term.delay});
   }
   return result;
 }
@@ -54,12 +58,14 @@ std::vector<int> lines_of(std::span<const Term> terms, std::int32_t Term::* end)
   return {lines.begin(), lines.end()};
 }
 
-std::vector<Route> route_terms(std::vector<Term>& terms, std::int32_t Term::* end, std::span<const int> lines) {
+std::vector<Route> route_terms(std::vector<Term>& terms, std::int32_t Term::* end,
+                               std::span<const int> lines) {
   std::ranges::stable_sort(terms, {}, end);
   std::vector<Route> routes;
   for (const int line : lines) {
     const auto own = std::ranges::equal_range(terms, line, {}, end);
-    routes.push_back({line, static_cast<std::int32_t>(own.begin() - terms.begin()), static_cast<std::int32_t>(own.size())});
+    routes.push_back({line, static_cast<std::int32_t>(own.begin() - terms.begin()),
+                      static_cast<std::int32_t>(own.size())});
   }
   return routes;
 }

@@ -27,6 +27,7 @@ FilterTerms direct_terms(std::span<const Path> paths);
 std::vector<int> lines_of(std::span<const Term> terms, std::int32_t Term::* end);
 
 /// Sorts the terms by that end, and returns a route for each of `lines`.
-std::vector<Route> route_terms(std::vector<Term>& terms, std::int32_t Term::* end, std::span<const int> lines);
+std::vector<Route> route_terms(std::vector<Term>& terms, std::int32_t Term::* end,
+                               std::span<const int> lines);
 
 }  // namespace bandwright::internal

@@ -22,7 +22,8 @@ Index count_distinct(std::span<const Path> paths, int Path::* end) {
   return std::ssize(lines);
 }
 
-double cost_per_frame(const Partitioning& choice, std::span<const Path> paths, Index transforms, int largest_fast) {
+double cost_per_frame(const Partitioning& choice, std::span<const Path> paths, Index transforms,
+                      int largest_fast) {
   Index products = 0;
   for (const Path& path : paths) {
     products += (path.reach() - 1) / choice.partition_taps - path.delay / choice.partition_taps + 1;

@@ -13,7 +13,8 @@ constexpr std::size_t kMostChannels = std::size_t{1} << 20;
 
 void check_channels(std::size_t count, std::string_view side) {
   if (count == 0 || count > kMostChannels) {
-    fail(ErrorCode::invalid_argument, "a convolver needs from 1 to {} {}, not {}", kMostChannels, side, count);
+    fail(ErrorCode::invalid_argument, "a convolver needs from 1 to {} {}, not {}", kMostChannels, side,
+         count);
   }
 }
 
@@ -33,15 +34,18 @@ void check_path(const FirMatrix& matrix, std::size_t index) {
   const FirPath& path = matrix.paths[index];
   const auto check_below = [&](std::string_view what, std::size_t value, std::size_t count) {
     if (value < count) return;
-    fail(ErrorCode::invalid_argument, "path {} names {} {}, but the matrix has {}, counted from 0", index, what, value, count);
+    fail(ErrorCode::invalid_argument, "path {} names {} {}, but the matrix has {}, counted from 0", index,
+         what, value, count);
   };
   check_below("input", path.input, matrix.inputs);
   check_below("output", path.output, matrix.outputs);
   check_below("filter", path.filter, matrix.filters.size());
-  if (!std::isfinite(path.gain)) fail(ErrorCode::invalid_argument, "the gain of path {} is not finite", index);
+  if (!std::isfinite(path.gain))
+    fail(ErrorCode::invalid_argument, "the gain of path {} is not finite", index);
   constexpr auto kLongest = static_cast<std::size_t>(kLongestResponse);
   if (path.delay > kLongest || path.delay + matrix.filters[path.filter].size() > kLongest) {
-    fail(ErrorCode::invalid_argument, "the delay and taps of path {} come to more than the limit of {} frames", index, kLongest);
+    fail(ErrorCode::invalid_argument,
+         "the delay and taps of path {} come to more than the limit of {} frames", index, kLongest);
   }
 }
 
@@ -61,11 +65,12 @@ SortedPaths sort_paths(const FirMatrix& matrix) {
     const FirPath& path = matrix.paths[index];
     const std::span<const double> taps = filters[path.filter];
     if (taps.empty() || path.gain == 0) continue;
-    paths.push_back({.input = static_cast<int>(path.input),
-                     .output = static_cast<int>(path.output),
-                     .taps = taps,
-                     .gain = path.gain,
-                     .delay = static_cast<Index>(path.delay) + (taps.data() - matrix.filters[path.filter].data())});
+    paths.push_back(
+        {.input = static_cast<int>(path.input),
+         .output = static_cast<int>(path.output),
+         .taps = taps,
+         .gain = path.gain,
+         .delay = static_cast<Index>(path.delay) + (taps.data() - matrix.filters[path.filter].data())});
     if (taps.size() > 1) needs_fft[path.output] = true;
   }
 
@@ -79,7 +84,8 @@ SortedPaths sort_paths(const FirMatrix& matrix) {
 
 Index tail_of(const FirMatrix& matrix) {
   std::size_t tail = 0;
-  for (const FirPath& path : matrix.paths) tail = std::max(tail, path.delay + matrix.filters[path.filter].size() - 1);
+  for (const FirPath& path : matrix.paths)
+    tail = std::max(tail, path.delay + matrix.filters[path.filter].size() - 1);
   return static_cast<Index>(tail);
 }
 

@@ -16,8 +16,8 @@ Index latency_of(const Schedule& schedule, Index block) {
 
 }  // namespace
 
-StreamingConvolver::StreamingConvolver(std::shared_ptr<Device> device, const FirMatrix& matrix, Precision precision,
-                                       Index block, std::optional<void*> cuda_stream)
+StreamingConvolver::StreamingConvolver(std::shared_ptr<Device> device, const FirMatrix& matrix,
+                                       Precision precision, Index block, std::optional<void*> cuda_stream)
     : device_(std::move(device)),
       precision_(precision),
       on_callers_stream_(cuda_stream.has_value()),
@@ -76,15 +76,17 @@ std::optional<Operand> StreamingConvolver::as_lines_of_reals(const CallerLines& 
   return reach(*device_, caller);
 }
 
-void StreamingConvolver::advance(const CallerLines& input, const CallerLines& output, Index count, Index lag) {
+void StreamingConvolver::advance(const CallerLines& input, const CallerLines& output, Index count,
+                                 Index lag) {
   Queue& queue = workspace_.queue();
   for (const Index end = taken_.end() + count; taken_.end() < end;) {
     const Index computed = results_.end();
-    const Span piece =
-        taken_.extend(queue, std::min(schedule().chunk, end - taken_.end()), computed - schedule().recent_history);
+    const Span piece = taken_.extend(queue, std::min(schedule().chunk, end - taken_.end()),
+                                     computed - schedule().recent_history);
     port_.take(queue, input, taken_.operand(), piece);
 
-    const Span blocks = results_.extend(queue, round_down(piece.end(), schedule().hop) - computed, piece.first - lag);
+    const Span blocks =
+        results_.extend(queue, round_down(piece.end(), schedule().hop) - computed, piece.first - lag);
     workspace_.run(taken_.operand(), results_.operand(), blocks,
                    computed == 0 ? Continuity::fresh : Continuity::continued);
     port_.give(queue, results_.operand(), output, {piece.first - lag, piece.count});

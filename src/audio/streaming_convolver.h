@@ -14,8 +14,8 @@ namespace bandwright::internal {
 /// The arrays that it is given have the right number of lines, and frames that begin at 0.
 class StreamingConvolver {
  public:
-  StreamingConvolver(std::shared_ptr<Device> device, const FirMatrix& matrix, Precision precision, Index block,
-                     std::optional<void*> cuda_stream);
+  StreamingConvolver(std::shared_ptr<Device> device, const FirMatrix& matrix, Precision precision,
+                     Index block, std::optional<void*> cuda_stream);
 
   [[nodiscard]] Index inputs() const { return schedule().inputs; }
   [[nodiscard]] Index outputs() const { return schedule().outputs; }

@@ -18,13 +18,15 @@ constexpr int kInverse = 1;
 
 /// cos(2 pi step / 16), for steps up to 8.
 constexpr double cosine_of_sixteenths(int step) {
-  constexpr double kQuadrant[] = {1, 0.92387953251128675613, 0.70710678118654752440, 0.38268343236508977173, 0};
+  constexpr double kQuadrant[] = {1, 0.92387953251128675613, 0.70710678118654752440, 0.38268343236508977173,
+                                  0};
   return step <= 4 ? kQuadrant[step] : -kQuadrant[8 - step];
 }
 
 /// (even + w odd, even - w odd) for w = exp(Sign 2 pi i Step / 16).
 template <int Step, int Sign, class T>
-HWY_INLINE void butterfly(const Complex<T>& even, const Complex<T>& odd, Complex<T>& sum, Complex<T>& difference) {
+HWY_INLINE void butterfly(const Complex<T>& even, const Complex<T>& odd, Complex<T>& sum,
+                          Complex<T>& difference) {
   if constexpr (Step == 0) {
     sum = add(even, odd);
     difference = subtract(even, odd);

@@ -115,7 +115,8 @@ class CpuDevice final : public Device {
   }
 
   std::unique_ptr<Queue> make_queue(const QueueOptions& options) override {
-    if (options.cuda_stream) fail(ErrorCode::invalid_argument, "a CUDA stream needs a CUDA device, not the CPU");
+    if (options.cuda_stream)
+      fail(ErrorCode::invalid_argument, "a CUDA stream needs a CUDA device, not the CPU");
     const std::scoped_lock lock(mutex_);
     return std::make_unique<CpuQueue>(pool_, options.single_threaded ? 1 : limits_.threads, scratch_bytes_);
   }
@@ -134,7 +135,8 @@ class CpuDevice final : public Device {
 std::shared_ptr<Device> open_cpu_device(const DeviceOptions& options) {
   constexpr int kMostThreads = 4096;
   if (options.threads < 0 || options.threads > kMostThreads) {
-    fail(ErrorCode::invalid_argument, "cannot use {} threads; give from 1 to {}", options.threads, kMostThreads);
+    fail(ErrorCode::invalid_argument, "cannot use {} threads; give from 1 to {}", options.threads,
+         kMostThreads);
   }
   return std::make_shared<CpuDevice>(options.threads > 0 ? options.threads : available_threads());
 }

@@ -34,7 +34,9 @@ class EncodeKernel final : public CpuKernel {
   }
 
   [[nodiscard]] std::size_t scratch_bytes() const override { return 4 * Tiling::kTileBytes; }
-  [[nodiscard]] Index items(const Launch& launch) const override { return Tiling(launch, launch.output).items(); }
+  [[nodiscard]] Index items(const Launch& launch) const override {
+    return Tiling(launch, launch.output).items();
+  }
 
   void run(const Launch& launch, Index item, void* scratch) const noexcept override {
     auto* tiles = static_cast<std::byte*>(scratch);
@@ -105,7 +107,9 @@ class EncodeKernel final : public CpuKernel {
   T highest_ = std::numeric_limits<T>::infinity();
 };
 
-std::shared_ptr<const CpuKernel> make_encode(const EncodePass& pass) { return make_in_precision<EncodeKernel>(pass); }
+std::shared_ptr<const CpuKernel> make_encode(const EncodePass& pass) {
+  return make_in_precision<EncodeKernel>(pass);
+}
 
 }  // namespace
 }  // namespace bandwright::internal::HWY_NAMESPACE
@@ -116,7 +120,9 @@ namespace bandwright::internal {
 
 HWY_EXPORT(make_encode);
 
-std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass) { return HWY_DYNAMIC_DISPATCH(make_encode)(pass); }
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass) {
+  return HWY_DYNAMIC_DISPATCH(make_encode)(pass);
+}
 
 }  // namespace bandwright::internal
 #endif

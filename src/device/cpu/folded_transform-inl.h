@@ -66,7 +66,8 @@ struct Unfold {
 template <class T>
 class FoldedTransform {
  public:
-  explicit FoldedTransform(Index points) : FoldedTransform(points, make_transform_tables(points, kLanes<T>)) {}
+  explicit FoldedTransform(Index points)
+      : FoldedTransform(points, make_transform_tables(points, kLanes<T>)) {}
 
   /// From 2N samples to N points.
   void forward(const T* samples, T* spectrum) const {
@@ -172,7 +173,8 @@ class FoldedTransform {
       Complex<T> out[kLanes<T>];
       BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) in[j] = rows.get(square + j);
       transpose_complex(in);
-      BANDWRIGHT_UNROLL for (Index j = 1; j < kLanes<T>; ++j) in[j] = multiply(in[j], load_row(factors, j - 1));
+      BANDWRIGHT_UNROLL for (Index j = 1; j < kLanes<T>; ++j) in[j] =
+          multiply(in[j], load_row(factors, j - 1));
       short_transform<kLanes<T>, kForward>(in, out);
       BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) rows.put(out[j], square + j);
     }

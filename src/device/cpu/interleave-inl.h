@@ -33,7 +33,8 @@ void merge_lines(const Word* from, Index stride, Index factor, Index length, Wor
     }
   } else if (factor == 3) {
     for (Index i = 0; i < length; i += kLanes<Word>) {
-      hn::StoreInterleaved3(load(from + i), load(from + stride + i), load(from + 2 * stride + i), tag, to + 3 * i);
+      hn::StoreInterleaved3(load(from + i), load(from + stride + i), load(from + 2 * stride + i), tag,
+                            to + 3 * i);
     }
   } else if (factor == 4) {
     for (Index i = 0; i < length; i += kLanes<Word>) {
@@ -42,7 +43,8 @@ void merge_lines(const Word* from, Index stride, Index factor, Index length, Wor
     }
   } else {
     for (Index line = 0; line < factor; ++line) {
-      for (Index i = 0; i < length; ++i) std::memcpy(to + i * factor + line, from + line * stride + i, sizeof(Word));
+      for (Index i = 0; i < length; ++i)
+        std::memcpy(to + i * factor + line, from + line * stride + i, sizeof(Word));
     }
   }
 }
@@ -54,7 +56,8 @@ HWY_INLINE void split_vectors(const Word* from, Index length, Word* to, Index st
     Vector<Word> lines[Factor];
     if constexpr (Factor == 2) hn::LoadInterleaved2(tag, from + 2 * i, lines[0], lines[1]);
     if constexpr (Factor == 3) hn::LoadInterleaved3(tag, from + 3 * i, lines[0], lines[1], lines[2]);
-    if constexpr (Factor == 4) hn::LoadInterleaved4(tag, from + 4 * i, lines[0], lines[1], lines[2], lines[3]);
+    if constexpr (Factor == 4)
+      hn::LoadInterleaved4(tag, from + 4 * i, lines[0], lines[1], lines[2], lines[3]);
     BANDWRIGHT_UNROLL for (Index line = 0; line < Factor; ++line) store(lines[line], to + line * stride + i);
   }
 }
@@ -68,7 +71,8 @@ void split_line(const Word* from, Index factor, Index length, Word* to, Index st
     case 4: split_vectors<4>(from, length, to, stride); break;
     default:
       for (Index line = 0; line < factor; ++line) {
-        for (Index i = 0; i < length; ++i) std::memcpy(to + line * stride + i, from + i * factor + line, sizeof(Word));
+        for (Index i = 0; i < length; ++i)
+          std::memcpy(to + line * stride + i, from + i * factor + line, sizeof(Word));
       }
   }
 }

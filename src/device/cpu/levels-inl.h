@@ -51,7 +51,8 @@ void soften(T* samples, Index count) {
     const Vector<T> x = load(samples + i);
     const auto beyond = hn::Gt(hn::Abs(x), knee);
     if (hn::AllFalse(tag, beyond)) continue;
-    const Vector<T> bend = hn::Tanh(tag, hn::Mul(hn::Sub(hn::Abs(x), knee), splat(static_cast<T>(kSoftSlope))));
+    const Vector<T> bend =
+        hn::Tanh(tag, hn::Mul(hn::Sub(hn::Abs(x), knee), splat(static_cast<T>(kSoftSlope))));
     const Vector<T> magnitude = hn::MulAdd(bend, splat(static_cast<T>(kSoftRange)), knee);
     store(hn::IfThenElse(beyond, hn::CopySign(magnitude, x), x), samples + i);
   }
@@ -68,7 +69,8 @@ HWY_INLINE Vector<T> dither(Index frame, Index line) {
   hash = hn::Mul(hn::Xor(hash, hn::ShiftRight<16>(hash)), hn::Set(words, kFirstMixer));
   hash = hn::Mul(hn::Xor(hash, hn::ShiftRight<13>(hash)), hn::Set(words, kSecondMixer));
   hash = hn::Xor(hash, hn::ShiftRight<16>(hash));
-  const auto noise = hn::BitCast(integers, hn::Sub(hn::And(hash, hn::Set(words, 0xFFFF)), hn::ShiftRight<16>(hash)));
+  const auto noise =
+      hn::BitCast(integers, hn::Sub(hn::And(hash, hn::Set(words, 0xFFFF)), hn::ShiftRight<16>(hash)));
   if constexpr (std::is_same_v<T, float>) {
     return hn::Mul(hn::ConvertTo(Tag<T>(), noise), splat(0x1p-16F));
   } else {

@@ -26,7 +26,8 @@ class MixKernel final : public CpuKernel {
 
   void run(const Launch& launch, Index item, void* scratch) const noexcept override {
     const Route route = static_cast<const Route*>(launch.routes.handle)[item % launch.lines];
-    const Span frames = intersect({launch.frames.first + item / launch.lines * kStretch, kStretch}, launch.frames);
+    const Span frames =
+        intersect({launch.frames.first + item / launch.lines * kStretch, kStretch}, launch.frames);
     const Index length = round_up(frames.count, kLanes<T>);
     auto* sum = static_cast<T*>(scratch);
     // -0 adds to any sample, -0 too, without changing a bit.
@@ -34,9 +35,10 @@ class MixKernel final : public CpuKernel {
     for (Index t = 0; t < route.terms; ++t) {
       const Term term = static_cast<const Term*>(launch.terms.handle)[route.first_term + t];
       const Vector<T> gain = splat(static_cast<const T*>(launch.filters.handle)[term.filter]);
-      const T* samples =
-          read_line(launch.input, term.input, {frames.first - term.delay, frames.count}, length, sum + kStretch);
-      for (Index i = 0; i < length; i += kLanes<T>) store(hn::MulAdd(gain, load(samples + i), load(sum + i)), sum + i);
+      const T* samples = read_line(launch.input, term.input, {frames.first - term.delay, frames.count},
+                                   length, sum + kStretch);
+      for (Index i = 0; i < length; i += kLanes<T>)
+        store(hn::MulAdd(gain, load(samples + i), load(sum + i)), sum + i);
     }
     write_line(sum, launch.output, route.line, frames);
   }
@@ -56,7 +58,9 @@ namespace bandwright::internal {
 
 HWY_EXPORT(make_mix);
 
-std::shared_ptr<const CpuKernel> make_cpu_kernel(const MixPass& pass) { return HWY_DYNAMIC_DISPATCH(make_mix)(pass); }
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const MixPass& pass) {
+  return HWY_DYNAMIC_DISPATCH(make_mix)(pass);
+}
 
 }  // namespace bandwright::internal
 #endif

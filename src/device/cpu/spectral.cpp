@@ -43,7 +43,8 @@ class SpectralKernel final : public CpuKernel {
     }
     transform_.forward(samples, scratch.spectrum);
     for (const Term& term : terms_of(launch, route)) {
-      store_block(ProductRows<T>{scratch.spectrum, filter_of(launch, term)}, launch, term.output, block, scratch);
+      store_block(ProductRows<T>{scratch.spectrum, filter_of(launch, term)}, launch, term.output, block,
+                  scratch);
     }
   }
 
@@ -61,7 +62,8 @@ class SpectralKernel final : public CpuKernel {
   };
 
   static std::span<const Term> terms_of(const Launch& launch, Route route) {
-    return {static_cast<const Term*>(launch.terms.handle) + route.first_term, static_cast<std::size_t>(route.terms)};
+    return {static_cast<const Term*>(launch.terms.handle) + route.first_term,
+            static_cast<std::size_t>(route.terms)};
   }
 
   [[nodiscard]] const T* filter_of(const Launch& launch, const Term& term) const {
@@ -87,11 +89,13 @@ class SpectralKernel final : public CpuKernel {
           const T* spectrum = spectrum_in(launch.input, term.input, slot) + slice;
           const T* filter = filter_of(launch, term) + slice;
           for (Index row = 0; row < rows; ++row) {
-            store_row(multiply_add(load_row(spectrum, row), load_row(filter, row), load_row(sum, row)), sum, row);
+            store_row(multiply_add(load_row(spectrum, row), load_row(filter, row), load_row(sum, row)), sum,
+                      row);
           }
         }
         if (batch == 0) continue;
-        for (Index row = 0; row < rows; ++row) store_row(add(load_row(total, row), load_row(sum, row)), total, row);
+        for (Index row = 0; row < rows; ++row)
+          store_row(add(load_row(total, row), load_row(sum, row)), total, row);
       }
     }
   }
@@ -103,7 +107,8 @@ class SpectralKernel final : public CpuKernel {
     const Index dropped = round_down(overlap, kLanes<T>);
     const bool in_place = dropped == overlap && frames.count == launch.hop && holds(launch.output, frames);
     T* samples = in_place ? address_of<T>(launch.output, line, frames.first) : scratch.samples;
-    transform_.inverse(spectrum, scratch.work, {.samples = samples, .points = pass_.points, .dropped = dropped});
+    transform_.inverse(spectrum, scratch.work,
+                       {.samples = samples, .points = pass_.points, .dropped = dropped});
     if (!in_place) write_line(samples + (overlap - dropped), launch.output, line, frames);
   }
 
@@ -112,7 +117,9 @@ class SpectralKernel final : public CpuKernel {
   FoldedTransform<T> transform_;
 };
 
-std::shared_ptr<const CpuKernel> make_spectral(const SpectralPass& pass) { return make_in_precision<SpectralKernel>(pass); }
+std::shared_ptr<const CpuKernel> make_spectral(const SpectralPass& pass) {
+  return make_in_precision<SpectralKernel>(pass);
+}
 
 }  // namespace
 }  // namespace bandwright::internal::HWY_NAMESPACE
@@ -123,7 +130,9 @@ namespace bandwright::internal {
 
 HWY_EXPORT(make_spectral);
 
-std::shared_ptr<const CpuKernel> make_cpu_kernel(const SpectralPass& pass) { return HWY_DYNAMIC_DISPATCH(make_spectral)(pass); }
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const SpectralPass& pass) {
+  return HWY_DYNAMIC_DISPATCH(make_spectral)(pass);
+}
 
 }  // namespace bandwright::internal
 #endif

@@ -25,8 +25,9 @@ class ThreadPool {
   /// and works alone if the helpers are busy with another's loop.
   template <class Body>
   void for_each(Index items, const Body& body) {
-    run(items, &body,
-        [](const void* erased, Index item, int thread) { (*static_cast<const Body*>(erased))(item, thread); });
+    run(items, &body, [](const void* erased, Index item, int thread) {
+      (*static_cast<const Body*>(erased))(item, thread);
+    });
   }
 
  private:

@@ -20,7 +20,8 @@ struct GpuKernel final : Kernel {
 };
 
 GpuResources capped(GpuResources resources, const DeviceOptions& options) {
-  if (options.max_local_bytes > 0) resources.local_bytes = std::min(resources.local_bytes, options.max_local_bytes);
+  if (options.max_local_bytes > 0)
+    resources.local_bytes = std::min(resources.local_bytes, options.max_local_bytes);
   if (options.max_lanes > 0) resources.lanes = std::min(resources.lanes, options.max_lanes);
   return resources;
 }
@@ -33,7 +34,8 @@ void GpuQueue::launch(const Kernel& kernel, const Launch& launch) {
   if (grid.groups == 0) return;
   const Memory extra = own.twiddles ? Memory{own.twiddles.get()} : launch.meters;
   dispatch(*own.function, grid.groups,
-           {.buffers = {launch.input.memory, launch.output.memory, launch.routes, launch.terms, launch.filters, extra},
+           {.buffers = {launch.input.memory, launch.output.memory, launch.routes, launch.terms,
+                        launch.filters, extra},
             .values = std::as_bytes(std::span(&grid.arguments, 1))});
 }
 

@@ -56,7 +56,8 @@ Grid grid_for(const Pass& pass, int lanes, const Launch& launch) {
   grid.groups = spectral != nullptr ? spread_blocks(*spectral, launch, grid.arguments)
                                     : spread_samples(lanes, launch, grid.arguments);
   if (grid.groups > std::numeric_limits<std::int32_t>::max()) {
-    fail(ErrorCode::unsupported, "{} blocks are too many for one call; pass fewer frames at a time", grid.groups);
+    fail(ErrorCode::unsupported, "{} blocks are too many for one call; pass fewer frames at a time",
+         grid.groups);
   }
   return grid;
 }

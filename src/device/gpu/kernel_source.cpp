@@ -41,7 +41,9 @@ class SourceBuilder {
   }
 
  private:
-  void append(std::string_view name) { source_.text += fmt::format("#line 1 \"{}\"\n{}", name, kernel_file(name)); }
+  void append(std::string_view name) {
+    source_.text += fmt::format("#line 1 \"{}\"\n{}", name, kernel_file(name));
+  }
 
   KernelSource source_;
 };

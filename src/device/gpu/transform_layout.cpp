@@ -30,7 +30,8 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
   if (precision == Precision::float64 && !resources.has_double) return {};
   const int held = held_points(precision);
   const int smallest = held * kFewestLanes;
-  int largest = held * static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(resources.lanes, kMostLanes))));
+  int largest =
+      held * static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(resources.lanes, kMostLanes))));
   while (exchange_bytes(precision, largest, kMostRounds) > resources.local_bytes) largest /= 2;
   if (largest < smallest) return {};
   return {.smallest = smallest, .largest_fast = largest, .largest = largest};
@@ -45,7 +46,8 @@ TransformLayout lay_out(const SpectralPass& pass, const GpuResources& resources)
   layout.stages = static_cast<int>(divide_up(bits, held_bits));
   layout.last_bits = bits - (layout.stages - 1) * held_bits;
 
-  while (exchange_bytes(pass.precision, layout.points, layout.rounds) > resources.local_bytes) layout.rounds *= 2;
+  while (exchange_bytes(pass.precision, layout.points, layout.rounds) > resources.local_bytes)
+    layout.rounds *= 2;
   layout.local_bytes = exchange_bytes(pass.precision, layout.points, layout.rounds);
 
   const auto spectrum_bytes = static_cast<std::size_t>(Index{2} * layout.points * bytes_of(pass.precision));

@@ -6,7 +6,9 @@ typedef struct {
   int low, high;
 } Range;
 
-INLINE int within_block(Long sample) { return sample < 0 ? 0 : sample > 2 * POINTS ? 2 * POINTS : (int)sample; }
+INLINE int within_block(Long sample) {
+  return sample < 0 ? 0 : sample > 2 * POINTS ? 2 * POINTS : (int)sample;
+}
 
 INLINE Range narrowed(Range range, Long start, Long first, Long count) {
   const int low = within_block(first - start), high = within_block(first + count - start);
@@ -17,7 +19,9 @@ INLINE Range narrowed(Range range, Long start, Long first, Long count) {
 
 INLINE bool includes(Range range, int sample) { return sample >= range.low && sample < range.high; }
 
-INLINE Long start_of(Arguments job, int block) { return job.first + (Long)(block + 1) * job.hop - 2 * POINTS; }
+INLINE Long start_of(Arguments job, int block) {
+  return job.first + (Long)(block + 1) * job.hop - 2 * POINTS;
+}
 
 INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int line, int block) {
   const Long start = start_of(job, block);
@@ -25,7 +29,8 @@ INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int 
   const Range range = narrowed(whole, start, job.input.first, job.input.count);
   const Long at = element_of(job.input, line, start) + LANE;
   if (range.low == 0 && range.high == 2 * POINTS) {
-    UNROLL for (int j = 0; j < HELD; ++j) v[j] = COMPLEX(input[at + j * LANES], input[at + POINTS + j * LANES]);
+    UNROLL for (int j = 0; j < HELD; ++j) v[j] =
+        COMPLEX(input[at + j * LANES], input[at + POINTS + j * LANES]);
     return;
   }
   UNROLL for (int j = 0; j < HELD; ++j) {

@@ -32,8 +32,8 @@ INLINE Real cosine(int step) {
 
 // exp(sign i pi step / 64), for steps below 64.
 INLINE Complex root(int step, int sign) {
-  const Complex w = step <= 32 ? COMPLEX(cosine(step), cosine(32 - step))
-                               : COMPLEX(-cosine(64 - step), cosine(step - 32));
+  const Complex w =
+      step <= 32 ? COMPLEX(cosine(step), cosine(32 - step)) : COMPLEX(-cosine(64 - step), cosine(step - 32));
   return sign > 0 ? w : conjugate(w);
 }
 
@@ -43,26 +43,38 @@ INLINE Complex rotate_by(Complex a, int step, int sign) {
   return mul(a, root(step, sign));
 }
 
-// One radix-2 level between held points that lie `span` apart: decimation in frequency going forward,
-// and in time going back.
-INLINE void level(Complex* v, int span, int sign) {
-  UNROLL for (int pair = 0; pair < HELD / 2; ++pair) {
-    const int k = pair % span, top = pair / span * 2 * span + k, step = k * 64 / span;
-    const Complex a = v[top];
-    const Complex b = sign == INVERSE ? rotate_by(v[top + span], step, sign) : v[top + span];
-    v[top] = add(a, b);
-    v[top + span] = sign == FORWARD ? rotate_by(sub(a, b), step, sign) : sub(a, b);
+// (a + w b, a - w b) for w = root(step, sign). With w's larger part factored out, that is six multiply-adds.
+INLINE void butterfly(Complex* a, Complex* b, int step, int sign) {
+  if (step % 32 == 0) {
+    const Complex turned = rotate_by(*b, step, sign);
+    *b = sub(*a, turned);
+    *a = add(*a, turned);
+    return;
   }
+  const Complex w = root(step, sign);
+  const bool steep = step > 16 && step < 48;
+  const Real scale = steep ? w.y : w.x, slope = steep ? w.x / w.y : w.y / w.x;
+  const Complex turned = steep ? COMPLEX(slope * b->x - b->y, slope * b->y + b->x)
+                               : COMPLEX(b->x - slope * b->y, b->y + slope * b->x);
+  *b = COMPLEX(a->x - scale * turned.x, a->y - scale * turned.y);
+  *a = COMPLEX(a->x + scale * turned.x, a->y + scale * turned.y);
 }
 
-// Transforms of 2^bits held points each. The forward leaves them bit-reversed, as the inverse wants.
+INLINE int reversed(int k, int bits) {
+  return ((k & 1) << 4 | (k & 2) << 2 | (k & 4) | (k & 8) >> 2 | (k & 16) >> 4) >> (5 - bits);
+}
+
+// Transforms each run of 2^bits held points, in natural order: reordering registers costs nothing.
 INLINE void butterflies(Complex* v, int bits, int sign) {
-  UNROLL for (int i = 0; i < HELD_BITS; ++i) {
-    if (i < bits) level(v, 1 << (sign == FORWARD ? bits - 1 - i : i), sign);
+  const int size = 1 << bits;
+  Complex work[HELD];
+  UNROLL for (int j = 0; j < HELD; ++j) work[j] = v[j / size * size + reversed(j % size, bits)];
+  UNROLL for (int level = 0; level < HELD_BITS; ++level) {
+    const int span = 1 << level;
+    UNROLL for (int pair = 0; pair < HELD / 2; ++pair) {
+      const int k = pair % span, top = pair / span * 2 * span + k;
+      if (level < bits) butterfly(work + top, work + top + span, k * 64 / span, sign);
+    }
   }
-}
-
-// Where the forward transform of all the held points leaves frequency k.
-INLINE int reversed(int k) {
-  return ((k & 1) << 4 | (k & 2) << 2 | (k & 4) | (k & 8) >> 2 | (k & 16) >> 4) >> (5 - HELD_BITS);
+  UNROLL for (int j = 0; j < HELD; ++j) v[j] = work[j];
 }

@@ -16,7 +16,8 @@ INLINE Real dither(Long frame, int line) {
 
 INLINE bool clips(Real x) {
   if (SOFT_CLIP) return fabs(x) > 1;
-  return !FLOAT_SAMPLES && (x * FULL_SCALE >= FULL_SCALE - REAL(0.5) || x * FULL_SCALE < -FULL_SCALE - REAL(0.5));
+  return !FLOAT_SAMPLES &&
+         (x * FULL_SCALE >= FULL_SCALE - REAL(0.5) || x * FULL_SCALE < -FULL_SCALE - REAL(0.5));
 }
 
 INLINE Value quantise(Real x, Long frame, int line) {

@@ -35,7 +35,8 @@ INLINE void sync_between(int from, int to) {
 
 // The caller sees to it that no other lane still reads the slots of `from`.
 INLINE void exchange_reals(Real* held, LOCAL Real* buffer, int from, int to) {
-  // In the first stage every lane has a share of every round, so what arrives may displace what has yet to go.
+  // In the first stage every lane has a share of every round, so what arrives may displace what has yet to
+  // go.
   Real before[HELD];
   UNROLL for (int j = 0; j < HELD; ++j) before[j] = held[j];
   UNROLL for (int round = 0; round < ROUNDS; ++round) {

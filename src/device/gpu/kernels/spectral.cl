@@ -68,9 +68,12 @@ KERNEL(LANES) void synthesise(PARAMETERS(Complex, Real, Complex, const Complex))
       for (int t = batch; t < end && t < batch + BATCH_TERMS; ++t) {
         const Term term = terms[t];
         const int slot = newest - term.delay + (newest < term.delay ? slots : 0);
-        const GLOBAL Complex* spectrum = input + spectrum_in_ring(job.input, term.input, slot) + slice * LANES;
+        const GLOBAL Complex* spectrum =
+            input + spectrum_in_ring(job.input, term.input, slot) + slice * LANES;
         const GLOBAL Complex* filter = filters + (Long)term.filter * POINTS + LANE + slice * LANES;
-        UNROLL for (int j = 0; j < SLICE; ++j) sum[j] = mul_add(spectrum[j * LANES], filter[j * LANES], sum[j]);
+        UNROLL for (int j = 0; j < SLICE; ++j) {
+          sum[j] = mul_add(spectrum[j * LANES], filter[j * LANES], sum[j]);
+        }
       }
       UNROLL for (int j = 0; j < SLICE; ++j) v[slice + j] = add(v[slice + j], sum[j]);
     }

@@ -1,7 +1,7 @@
 // A work-group's transform of POINTS folded points: HELD for each of its LANES lanes, in STAGES stages
 // of radix HELD but for the last, whose radix is 2^LAST_BITS.
 //
-// The forward transform decimates in frequency and the inverse in time, so a spectrum is never reordered.
+// The inverse runs the forward's stages backwards, so a spectrum is never reordered.
 // The fold's twist, exp(i pi n / 2N) at n = j LANES + lane, is split: a constant for j, and the lane's
 // share inside the first stage's twiddles.
 
@@ -23,7 +23,7 @@ INLINE void twiddle(Complex* v, const GLOBAL Complex* tables, int stage, int sig
     UNROLL for (int fine = 0; fine < 4; ++fine) {
       if (is_one && fine == 0) continue;
       const Complex w = fine == 0 ? large : is_one ? small[fine] : mul(small[fine], large);
-      const int j = reversed(4 * coarse + fine);
+      const int j = 4 * coarse + fine;
       v[j] = mul(v[j], sign == FORWARD ? w : conjugate(w));
     }
   }
