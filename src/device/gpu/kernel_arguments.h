@@ -25,7 +25,7 @@ struct KernelArguments {
   std::int32_t first_slot = 0;    ///< Where the first block lies in the ring of spectra.
   std::int32_t lines_across = 0;  ///< See kernels/walk.cl.
   std::int32_t groups_along = 0;
-  std::int32_t zero = 0;  ///< For indices that the compiler must not know.
+  std::int32_t padding = 0;
 };
 
 struct Grid {

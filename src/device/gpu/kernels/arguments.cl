@@ -11,7 +11,7 @@ typedef struct {
   int lines, hop;
   int first_slot;
   int lines_across, groups_along;
-  int zero;
+  int padding;
 } Arguments;
 
 typedef struct {

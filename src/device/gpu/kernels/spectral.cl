@@ -13,9 +13,7 @@ KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
   LOCAL Complex* kept = (LOCAL Complex*)(memory + EXCHANGE_REALS) + LANE;
   const int stride = LANES;
 #else
-  // An index that the compiler cannot know puts this in cached private memory, out of the registers' way.
-  Complex spare[HELD];
-  Complex* kept = spare + job.zero;
+  Complex kept[HELD];  // What finds no registers spills to cached private memory.
   const int stride = 1;
 #endif
   const Route route = routes[GROUP % job.lines];
