@@ -39,6 +39,7 @@ class View {
   /// Any view can be read.
   template <class Writable>
     requires(std::is_same_v<const Writable, T> && !std::is_const_v<Writable>)
+  // NOLINTNEXTLINE(google-explicit-constructor): as implicit as T* to const T*.
   View(const View<Writable>& other) : View(other.data(), other.shape(), other.strides(), other.location()) {}
 
   [[nodiscard]] T* data() const { return data_; }

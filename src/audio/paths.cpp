@@ -27,7 +27,7 @@ std::span<const double> trimmed(const Fir& taps, std::size_t index) {
   const auto is_not_zero = [](double tap) { return tap != 0; };
   const auto first = std::ranges::find_if(taps, is_not_zero);
   if (first == taps.end()) return {};
-  return {first, std::find_if(taps.rbegin(), taps.rend(), is_not_zero).base()};
+  return {first, std::ranges::find_if(taps.rbegin(), taps.rend(), is_not_zero).base()};
 }
 
 void check_path(const FirMatrix& matrix, std::size_t index) {

@@ -17,7 +17,8 @@ class CudaMemory : public ::testing::Test {
   void SetUp() override {
     int count = 0;
     if (cudaGetDeviceCount(&count) != cudaSuccess || count == 0) GTEST_SKIP() << "there is no CUDA device";
-    for (std::size_t i = 0; i < input.size(); ++i) input[i] = static_cast<float>(i * i % 1009) / 1009 - 0.5F;
+    for (std::size_t i = 0; i < input_.size(); ++i)
+      input_[i] = static_cast<float>(i * i % 1009) / 1009 - 0.5F;
   }
 
   static std::shared_ptr<float> allocate(std::size_t count) {
@@ -26,8 +27,8 @@ class CudaMemory : public ::testing::Test {
     return {static_cast<float*>(memory), cudaFree};
   }
 
-  std::vector<Fir> ways = design_crossover({.rate = 44100, .splits = {800}});
-  std::vector<float> input = std::vector<float>(2 * kFrames);
+  std::vector<Fir> ways_ = design_crossover({.rate = 44100, .splits = {800}});
+  std::vector<float> input_ = std::vector<float>(2 * kFrames);
 };
 
 TEST_F(CudaMemory, OnTheCallersStreamGivesWhatHostMemoryGives) {
@@ -39,12 +40,12 @@ TEST_F(CudaMemory, OnTheCallersStreamGivesWhatHostMemoryGives) {
   for (const auto layout : {planar<float>, interleaved<float>}) {
     std::vector<float> expected(4 * kFrames);
     std::vector<float> output(4 * kFrames);
-    Convolver(gpu, ways, {.channels = 2})
-        .convolve(layout(input.data(), 2, kFrames, Location::host),
+    Convolver(gpu, ways_, {.channels = 2})
+        .convolve(layout(input_.data(), 2, kFrames, Location::host),
                   layout(expected.data(), 4, kFrames, Location::host));
 
-    Convolver convolver(gpu, ways, {.channels = 2, .cuda_stream = stream});
-    cudaMemcpyAsync(from.get(), input.data(), input.size() * sizeof(float), cudaMemcpyHostToDevice, stream);
+    Convolver convolver(gpu, ways_, {.channels = 2, .cuda_stream = stream});
+    cudaMemcpyAsync(from.get(), input_.data(), input_.size() * sizeof(float), cudaMemcpyHostToDevice, stream);
     convolver.convolve(layout(from.get(), 2, kFrames, Location::device),
                        layout(to.get(), 4, kFrames, Location::device));
     cudaMemcpyAsync(output.data(), to.get(), output.size() * sizeof(float), cudaMemcpyDeviceToHost, stream);
@@ -56,9 +57,9 @@ TEST_F(CudaMemory, OnTheCallersStreamGivesWhatHostMemoryGives) {
 }
 
 TEST_F(CudaMemory, HostMemoryPassedOffAsTheDevicesIsAnError) {
-  Convolver convolver(Device("cuda"), ways);
+  Convolver convolver(Device("cuda"), ways_);
   const auto to = allocate(2 * kFrames);
-  EXPECT_THROW(convolver.process(planar(input.data(), 1, kFrames, Location::device),
+  EXPECT_THROW(convolver.process(planar(input_.data(), 1, kFrames, Location::device),
                                  planar(to.get(), 2, kFrames, Location::device)),
                Error);
 }

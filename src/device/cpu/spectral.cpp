@@ -77,25 +77,26 @@ class SpectralKernel final : public CpuKernel {
   void sum_products(const Launch& launch, Index block, std::span<const Term> terms, Scratch scratch) const {
     const Index newest = slot_of(launch, block, launch.input);
     const Index reals = std::min(length_, kSliceReals);
-    const Index rows = reals / (2 * kLanes<T>);
-    for (Index slice = 0; slice < length_; slice += reals) {
-      T* total = scratch.spectrum + slice;
-      std::fill_n(total, reals, T{0});
-      for (std::size_t batch = 0; batch < terms.size(); batch += kBatchTerms) {
-        T* sum = batch == 0 ? total : scratch.work;
-        if (batch > 0) std::fill_n(sum, reals, T{0});
-        for (const Term& term : terms.subspan(batch, std::min(kBatchTerms, terms.size() - batch))) {
-          const Index slot = newest - term.delay + (newest < term.delay ? launch.input.frames.count : 0);
-          const T* spectrum = spectrum_in(launch.input, term.input, slot) + slice;
-          const T* filter = filter_of(launch, term) + slice;
-          for (Index row = 0; row < rows; ++row) {
-            store_row(multiply_add(load_row(spectrum, row), load_row(filter, row), load_row(sum, row)), sum,
-                      row);
-          }
-        }
-        if (batch == 0) continue;
-        for (Index row = 0; row < rows; ++row)
-          store_row(add(load_row(total, row), load_row(sum, row)), total, row);
+    for (Index first = 0; first < length_; first += reals) {
+      T* total = scratch.spectrum + first;
+      for (std::size_t done = 0; done < terms.size(); done += kBatchTerms) {
+        const std::span<const Term> batch = terms.subspan(done, std::min(kBatchTerms, terms.size() - done));
+        sum_batch(launch, newest, batch, {first, reals}, done == 0 ? total : scratch.work);
+        if (done == 0) continue;
+        for (Index i = 0; i < reals; i += kLanes<T>)
+          store(hn::Add(load(total + i), load(scratch.work + i)), total + i);
+      }
+    }
+  }
+
+  void sum_batch(const Launch& launch, Index newest, std::span<const Term> terms, Span reals, T* sum) const {
+    std::fill_n(sum, reals.count, T{0});
+    for (const Term& term : terms) {
+      const Index slot = newest - term.delay + (newest < term.delay ? launch.input.frames.count : 0);
+      const T* spectrum = spectrum_in(launch.input, term.input, slot) + reals.first;
+      const T* filter = filter_of(launch, term) + reals.first;
+      for (Index row = 0; row < reals.count / (2 * kLanes<T>); ++row) {
+        store_row(multiply_add(load_row(spectrum, row), load_row(filter, row), load_row(sum, row)), sum, row);
       }
     }
   }

@@ -29,9 +29,9 @@ typedef struct {
 // Every kernel has the same parameters, so that a back end launches them all alike. `extra` is not
 // restricted: the compiler would load its twiddles once, ahead of the loop over filters, and spill them.
 #define PARAMETERS(Input, Output, Filter, Extra)                                      \
-  const GLOBAL Input* __restrict__ input, GLOBAL Output* __restrict__ output,         \
-      const GLOBAL Route* __restrict__ routes, const GLOBAL Term* __restrict__ terms, \
-      const GLOBAL Filter* __restrict__ filters, GLOBAL Extra* extra, const Arguments job
+  const GLOBAL Input *__restrict__ input, GLOBAL Output *__restrict__ output,         \
+      const GLOBAL Route *__restrict__ routes, const GLOBAL Term *__restrict__ terms, \
+      const GLOBAL Filter *__restrict__ filters, GLOBAL Extra *extra, const Arguments job
 
 INLINE bool holds(Window window, Long frame) {
   return frame >= window.first && frame < window.first + window.count;
