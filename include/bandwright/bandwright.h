@@ -5,6 +5,7 @@
 #include "bandwright/crossover.h"
 #include "bandwright/device.h"
 #include "bandwright/error.h"
+#include "bandwright/fft.h"
 #include "bandwright/fir.h"
 #include "bandwright/precision.h"
 #include "bandwright/view.h"

@@ -55,6 +55,21 @@ class View {
   Location location_;
 };
 
+/// An array in C order, with no gaps.
+template <class T>
+View<T> dense(T* data, std::span<const std::size_t> shape, Location location = Location::host) {
+  std::array<std::ptrdiff_t, View<T>::kMaxRank> strides{};
+  const std::size_t rank = std::min(shape.size(), strides.size());
+  std::size_t stride = 1;
+  for (std::size_t axis = rank; axis-- > 0; stride *= shape[axis]) strides[axis] = static_cast<std::ptrdiff_t>(stride);
+  return {data, shape, std::span(strides).first(rank), location};
+}
+
+template <class T>
+View<T> dense(T* data, std::initializer_list<std::size_t> shape, Location location = Location::host) {
+  return dense(data, std::span(shape), location);
+}
+
 /// Sound of shape (channels, frames), with each channel in one piece.
 template <class T>
 View<T> planar(T* data, std::size_t channels, std::size_t frames, Location location = Location::host) {

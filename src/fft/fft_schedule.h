@@ -1,0 +1,73 @@
+// A transform as plain data: for each axis, the passes that sweep over the array.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "fft/problem.h"
+#include "plan/limits.h"
+#include "plan/transform_launch.h"
+
+namespace bandwright::internal {
+
+enum class Place : std::uint8_t { input, output, scratch };
+
+/// A table of complex factors, which FftProgram computes.
+struct Weights {
+  enum class Kind : std::uint8_t {
+    line,    ///< One factor for each of `length` points: the product of those below that are set.
+    filter,  ///< The spectrum, over `padded` points, with which a chirp transform of `length` convolves.
+  };
+
+  Kind kind = Kind::line;
+  Index length = 0;
+  Index padded = 0;
+  bool chirp = false;       ///< exp(-i pi m^2 / length)
+  bool cosine = false;      ///< exp(-i pi m / 2 length), and times `first` at m = 0.
+  double first = 1;
+  bool conjugated = false;  ///< Of the whole product.
+  Index offset = 0;         ///< Its place among the sweep's tables, in complex numbers.
+};
+
+struct FftStep {
+  TransformPass pass;
+  TransformLaunch launch;  ///< Without its memory.
+  Place from = Place::input;
+  Place to = Place::output;
+  /// Where in the scratch memory either side begins, in complex numbers, is in the launch's offsets.
+  /// These say whether a side moves along with the sweep's loops, or is reused by each chunk.
+  bool from_moves = true;
+  bool to_moves = true;
+  int chunked_axis = -1;  ///< Which of the launch's axes the sweep takes in chunks.
+};
+
+/// An axis of the batch that the host loops over.
+struct BatchLoop {
+  Index count = 1;
+  Index step = 1;  ///< Lines at a time.
+  Index input_stride = 0;
+  Index output_stride = 0;
+};
+
+/// The transform along one axis. Each chunk of the batch goes through all the steps in turn.
+struct Sweep {
+  std::vector<FftStep> steps;
+  std::vector<BatchLoop> loops;  ///< Outermost first. Only the last may have a step other than 1.
+  std::vector<Weights> weights;
+};
+
+struct FftSchedule {
+  Precision precision = Precision::float32;
+  std::vector<Sweep> sweeps;
+  std::size_t scratch_bytes = 0;
+};
+
+/// Throws if the device lacks the precision.
+FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits);
+
+/// The passes, one a line, for people.
+std::vector<std::string> describe(const FftSchedule& schedule);
+
+}  // namespace bandwright::internal

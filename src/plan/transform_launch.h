@@ -1,0 +1,56 @@
+// The arguments of one run of a TransformPass.
+#pragma once
+
+#include <array>
+
+#include "core/integers.h"
+#include "plan/launch.h"
+
+namespace bandwright::internal {
+
+/// The memory of an array. Only split storage has the second part.
+struct Parts {
+  Memory first;
+  Memory imaginary;
+};
+
+/// One of the nested loops over a pass's lines. Strides count elements.
+struct LineAxis {
+  Index count = 1;
+  Index input_stride = 0;
+  Index output_stride = 0;
+  Index column_step = 0;  ///< A line's column is the sum of these times its indices.
+};
+
+struct TransformSide {
+  Parts memory;
+  Index offset = 0;
+  Index point_stride = 0;
+  Index length = 0;   ///< For a side that is mapped: of the signal.
+  Index weights = 0;  ///< For one that is weighted: where they begin in the tables, in complex numbers.
+  bool conjugated = false;
+};
+
+struct TransformLaunch {
+  static constexpr int kMostAxes = 6;
+  /// Lines are counted in 32 bits.
+  static constexpr Index kMostLines = Index{1} << 30;
+
+  TransformSide input;
+  TransformSide output;
+  /// The first varies fastest, and its `column_step` is 0 or 1. Those that are not needed have a count of 1.
+  std::array<LineAxis, kMostAxes> axes;
+  Index columns = 1;
+  Index nyquist = 0;  ///< For a half spectrum: the index besides 0 that has no mirror image, if any.
+  double scale = 1;
+  Memory tables;     ///< Complex numbers, interleaved.
+  Index filter = 0;  ///< Where it begins in them.
+};
+
+constexpr Index lines_of(const TransformLaunch& launch) {
+  Index lines = 1;
+  for (const LineAxis& axis : launch.axes) lines *= axis.count;
+  return lines;
+}
+
+}  // namespace bandwright::internal
