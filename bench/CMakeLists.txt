@@ -1,10 +1,25 @@
-add_library(bandwright_bench_support STATIC programs/convolution_job.cpp programs/measurement.cpp)
+add_library(bandwright_bench_support STATIC
+  programs/convolution_job.cpp programs/fft_table.cpp programs/measurement.cpp)
 target_include_directories(bandwright_bench_support PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(bandwright_bench_support PRIVATE bandwright_settings)
 
 # Our side loads its drivers at run time, so only the peer needs the CUDA toolkit.
 add_executable(convolution_bench programs/convolution.cpp)
 target_link_libraries(convolution_bench PRIVATE bandwright_bench_support bandwright_audio)
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(FFTW QUIET IMPORTED_TARGET fftw3f fftw3)
+endif()
+if(FFTW_FOUND)
+  add_executable(fftw_fft_bench programs/fftw_fft.cpp programs/mkl.cpp)
+  target_link_libraries(fftw_fft_bench PRIVATE
+    bandwright_bench_support bandwright_settings bandwright::bandwright PkgConfig::FFTW ${CMAKE_DL_LIBS})
+  # MKL must see the functions that mkl.cpp replaces.
+  set_target_properties(fftw_fft_bench PROPERTIES ENABLE_EXPORTS ON)
+else()
+  message(STATUS "No FFTW: the benchmark of the FFT on the CPU is left out")
+endif()
 
 find_package(CUDAToolkit 12 QUIET)
 if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::cufft)
@@ -24,3 +39,7 @@ unset(CMAKE_CXX_EXTENSIONS)
 add_executable(cufft_convolution_bench programs/cufft_convolution.cu)
 target_compile_options(cufft_convolution_bench PRIVATE -std=c++20)
 target_link_libraries(cufft_convolution_bench PRIVATE bandwright_bench_support CUDA::cufft)
+
+add_executable(cufft_fft_bench programs/cufft_fft.cu)
+target_compile_options(cufft_fft_bench PRIVATE -std=c++20)
+target_link_libraries(cufft_fft_bench PRIVATE bandwright_bench_support bandwright::bandwright CUDA::cufft)

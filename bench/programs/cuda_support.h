@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 #include <cufft.h>
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -62,6 +63,8 @@ class CufftBatch {
   CufftBatch(int size, int count, int distance) {
     check(cufftPlanMany(&plan_, 1, &size, &size, 1, distance, &size, 1, size, CUFFT_C2C, count));
   }
+  /// With packed inputs too, by the plainest of cuFFT's layouts.
+  CufftBatch(int size, int count) { check(cufftPlan1d(&plan_, size, CUFFT_C2C, count)); }
   CufftBatch(const CufftBatch&) = delete;
   CufftBatch& operator=(const CufftBatch&) = delete;
   ~CufftBatch() { cufftDestroy(plan_); }
@@ -72,9 +75,10 @@ class CufftBatch {
   cufftHandle plan_ = 0;
 };
 
-/// The median time that the device takes over what `enqueue` puts on the default stream.
+/// The median time that the device takes over what `enqueue` puts on the default stream. What `prepare`
+/// puts there before each run is not timed.
 template <class Enqueue>
-double median_device_milliseconds(Enqueue enqueue) {
+double median_device_milliseconds(Enqueue enqueue, const std::function<void()>& prepare = {}) {
   const auto make_event = [] {
     cudaEvent_t event = nullptr;
     check(cudaEventCreate(&event));
@@ -82,6 +86,7 @@ double median_device_milliseconds(Enqueue enqueue) {
   };
   const auto start = make_event(), stop = make_event();
   return median_milliseconds([&] {
+    if (prepare) prepare();
     check(cudaEventRecord(start.get()));
     enqueue();
     check(cudaGetLastError());
