@@ -11,6 +11,10 @@ bandwright_layer(files
     flac_sink.cpp
     flac_source.cpp
     input_file.cpp
+    npy_dictionary.cpp
+    npy_file.cpp
+    npy_header.cpp
+    number_type.cpp
     output_file.cpp
     pcm_header.cpp
     pcm_sink.cpp

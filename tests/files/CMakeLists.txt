@@ -3,6 +3,7 @@ bandwright_test(files
     coefficient_text_test.cpp
     coefficients_test.cpp
     flac_input_test.cpp
+    npy_test.cpp
     output_file_test.cpp
     sample_files_test.cpp
     sndfile_input_test.cpp
