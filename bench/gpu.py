@@ -4,10 +4,8 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bench.processes import run
+from bench.processes import output_of, run
 from bench.row import Settings, UnavailableError
-
-NO_DEVICE_STATUS = 3  # As in programs/measurement.h.
 
 # Containers often hold NVIDIA's OpenCL library without the file that registers it. Khronos's loader then
 # needs the first of these variables, and ocl-icd the second.
@@ -30,10 +28,7 @@ class Measurement:
 def run_program(
     settings: Settings, name: str, *arguments: str, environment: Mapping[str, str] | None = None
 ) -> list[Measurement]:
-    program = settings.programs / name
-    if not program.exists():
-        raise UnavailableError(f"{name} was not built; those on cuFFT need the CUDA toolkit, 12 or later")
-    output = run([program, *arguments], environment=environment, unavailable_status=NO_DEVICE_STATUS)
+    output = output_of(settings, name, *arguments, environment=environment)
     lines = (line.split("\t") for line in output.splitlines())
     return [Measurement(device, variant, float(time), float(error)) for device, variant, time, error in lines]
 

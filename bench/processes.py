@@ -5,9 +5,11 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bench.row import BenchmarkError, UnavailableError
+from bench.row import BenchmarkError, Settings, UnavailableError
 
 Command = Sequence[str | Path]
+
+NO_DEVICE_STATUS = 3  # As in programs/measurement.h.
 
 
 def run(
@@ -37,6 +39,17 @@ def run(
     if done.returncode != 0:
         raise BenchmarkError(f"{name} ended with status {done.returncode}: {complaint}")
     return done.stdout
+
+
+def output_of(
+    settings: Settings, name: str, *arguments: str, environment: Mapping[str, str] | None = None
+) -> str:
+    """Runs one of the programs of `programs/`."""
+    program = settings.programs / name
+    if not program.exists():
+        needs = "FFTW" if name.startswith("fftw") else "the CUDA toolkit, 12 or later"
+        raise UnavailableError(f"{name} was not built; it needs {needs}")
+    return run([program, *arguments], environment=environment, unavailable_status=NO_DEVICE_STATUS)
 
 
 def peak_resident_bytes(command: Command, folder: Path) -> int:

@@ -1,8 +1,10 @@
 """What a row of the table is, and what measuring it gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+Table = Sequence[tuple[str, ...]]  # Lines of cells, with the headings first.
 
 
 class UnavailableError(Exception):
@@ -45,6 +47,7 @@ class Outcome:
     hardware: str
     comparisons: list[Comparison]
     notes: list[str]
+    tables: Sequence[Table] = ()  # For the details.
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bench.row import Comparison, Outcome, Row
+from bench.row import Comparison, Outcome, Row, Table
 
 HEADINGS = ("Row", "Us", "Peer", "Ratio", "Must", "Goal", "Verdict")
 
@@ -30,7 +30,7 @@ def cells(row: Row, comparison: Comparison, judged: bool) -> tuple[str, ...]:
     )
 
 
-def aligned(table: list[tuple[str, ...]]) -> list[str]:
+def aligned(table: Table) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     heading, *body = table
     rule = tuple("-" * width for width in widths)
@@ -46,6 +46,8 @@ def render(results: Mapping[Row, Outcome | str], judged: bool) -> str:
         if isinstance(result, Outcome):
             table += [cells(row, comparison, judged) for comparison in result.comparisons]
             details += [f"- {note}" for note in (f"on {result.hardware}", *result.notes)]
+            for detail in result.tables:
+                details += ["", *aligned(detail)]
         else:
             table.append((row.name, "", "", "", "", "", result.partition(":")[0]))
             details.append(f"- {result}")
