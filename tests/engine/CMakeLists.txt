@@ -9,15 +9,22 @@ bandwright_test(engine
           sweeps_test.cpp
   USES bandwright_test_support)
 
+# bandwright_test_under_oclgrind(NAME SUITE TEST ...) runs those tests of NAME_tests once more, in a simulator
+# that looks for races and stray accesses.
 find_program(OCLGRIND oclgrind)
-foreach(kind FusedWithTheSpectrumInLocalMemory FusedWithExchangesInRounds Partitioned DecodeMixAndEncode)
-  add_test(NAME OpenClUnderOclgrind.${kind}
-    COMMAND ${CMAKE_COMMAND} -DOCLGRIND=${OCLGRIND} -DPROGRAM=$<TARGET_FILE:engine_tests>
-            -DFILTER=OpenClKernelKinds.${kind} -DLOG=${CMAKE_CURRENT_BINARY_DIR}/${kind}.log
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind.cmake)
-  if(NOT OCLGRIND)
-    set_tests_properties(OpenClUnderOclgrind.${kind} PROPERTIES DISABLED ON)
-  endif()
-  set_tests_properties(OpenClUnderOclgrind.${kind} PROPERTIES
-    ENVIRONMENT BANDWRIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
-endforeach()
+function(bandwright_test_under_oclgrind name suite)
+  foreach(kind ${ARGN})
+    add_test(NAME OpenClUnderOclgrind.${kind}
+      COMMAND ${CMAKE_COMMAND} -DOCLGRIND=${OCLGRIND} -DPROGRAM=$<TARGET_FILE:${name}_tests>
+              -DFILTER=${suite}.${kind} -DLOG=${CMAKE_CURRENT_BINARY_DIR}/${kind}.log
+              -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/under_oclgrind.cmake)
+    if(NOT OCLGRIND)
+      set_tests_properties(OpenClUnderOclgrind.${kind} PROPERTIES DISABLED ON)
+    endif()
+    set_tests_properties(OpenClUnderOclgrind.${kind} PROPERTIES
+      ENVIRONMENT BANDWRIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
+  endforeach()
+endfunction()
+
+bandwright_test_under_oclgrind(engine OpenClKernelKinds
+  FusedWithTheSpectrumInLocalMemory FusedWithExchangesInRounds Partitioned DecodeMixAndEncode)

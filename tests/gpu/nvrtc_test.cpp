@@ -77,10 +77,18 @@ struct NamedPass {
 
 void PrintTo(const NamedPass& named, std::ostream* stream) { *stream << named.name; }
 
-/// The spectral ones at their largest, where registers and shared memory are scarcest.
+/// The spectral ones and the rows at their largest, where registers and shared memory are scarcest.
 std::vector<NamedPass> one_pass_of_each_kind() {
   using Load = SpectralPass::Load;
   using Store = SpectralPass::Store;
+  using Map = TransformPass::Map;
+  using Side = TransformPass::Side;
+  const Side column{.lines_adjacent = true};
+  const Side twiddled{.storage = Storage::split, .twiddled = true, .lines_adjacent = true};
+  const Side chirped{.map = Map::bounded, .weighted = true};
+  const Side reals{.storage = Storage::real};
+  const Side reordered{.storage = Storage::real, .map = Map::even_then_odd};
+  const Side weighted{.storage = Storage::real, .weighted = true};
   std::vector<NamedPass> passes;
   for (const Precision precision : {Precision::float32, Precision::float64}) {
     const int points = precision == Precision::float32 ? 16384 : 8192;
@@ -90,6 +98,13 @@ std::vector<NamedPass> one_pass_of_each_kind() {
     add("convolve_", SpectralPass{precision, points, Load::samples, Store::samples});
     add("analyse_", SpectralPass{precision, points, Load::samples, Store::spectra});
     add("synthesise_", SpectralPass{precision, points, Load::spectra, Store::samples});
+    add("rows_", TransformPass{precision, points});
+    add("twiddled_columns_", TransformPass{precision, 360, 1000, column, twiddled});
+    add("transposed_", TransformPass{precision, 77, 0, {}, column});
+    add("filtered_", TransformPass{precision, 320, 0, chirped, chirped, true});
+    add("half_spectrum_", TransformPass{precision, 26, 0, {.map = Map::half_spectrum}, reals});
+    add("cosine_", TransformPass{precision, 21, 0, reordered, weighted});
+    add("inverse_cosine_", TransformPass{precision, 1, 0, weighted, reordered});
     add("mix_", MixPass{precision});
     add("decode_integers_", DecodePass{precision, SampleFormat::s24});
     add("decode_floats_", DecodePass{precision, SampleFormat::f64});
