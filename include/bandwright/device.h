@@ -7,14 +7,14 @@
 namespace bandwright {
 
 namespace internal {
-class Device;
+class PlanCache;
 }
 
 struct DeviceOptions {
   int threads = 0;  ///< For the CPU; 0 is all that the process may use.
 };
 
-/// Where work runs. Copies share one device, with its threads and compiled kernels, and any thread may
+/// Where work runs. Copies share one device, with its threads, kernels and plans, and any thread may
 /// use them. Whatever is made on a device keeps it alive.
 class Device {
  public:
@@ -32,8 +32,10 @@ class Device {
 
  private:
   friend class Convolver;
+  template <class>
+  friend class Fft;
 
-  std::shared_ptr<internal::Device> device_;
+  std::shared_ptr<internal::PlanCache> body_;
 };
 
 }  // namespace bandwright

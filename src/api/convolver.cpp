@@ -4,6 +4,7 @@
 #include "api/sound_views.h"
 #include "audio/paths.h"
 #include "audio/streaming_convolver.h"
+#include "fft/plan_cache.h"
 
 namespace bandwright {
 namespace {
@@ -50,7 +51,7 @@ void convolve_as(StreamingConvolver& body, const View<const T>& from, const View
 
 Convolver::Convolver(const Device& device, const FirMatrix& matrix, const ConvolverOptions& options)
     : body_(internal::guarded([&] {
-        return std::make_unique<StreamingConvolver>(device.device_, matrix, options.precision,
+        return std::make_unique<StreamingConvolver>(device.body_->device(), matrix, options.precision,
                                                     checked_block(options.block), options.cuda_stream);
       })) {}
 

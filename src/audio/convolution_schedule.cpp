@@ -19,11 +19,7 @@ class ConvolutionBuilder {
  public:
   ConvolutionBuilder(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits)
       : paths_(sort_paths(matrix)), precision_(precision) {
-    if (limits.transforms(precision).largest == 0) {
-      fail(ErrorCode::unsupported,
-           "this device cannot compute in {} precision; choose another precision or device",
-           name_of(precision));
-    }
+    check_precision(precision, limits);
     schedule_.inputs = static_cast<Index>(matrix.inputs);
     schedule_.outputs = static_cast<Index>(matrix.outputs);
     schedule_.input_format = schedule_.output_format = format_of(precision);

@@ -10,6 +10,7 @@
 #include "plan/launch.h"
 #include "plan/limits.h"
 #include "plan/pass.h"
+#include "plan/transform_launch.h"
 
 namespace bandwright::internal {
 
@@ -55,6 +56,7 @@ class Queue {
   virtual void upload(std::span<const std::byte> from, Memory to) = 0;
   virtual void download(Memory from, std::span<std::byte> to) = 0;
   virtual void launch(const Kernel& kernel, const Launch& launch) = 0;
+  virtual void launch(const Kernel& kernel, const TransformLaunch& launch) = 0;
   /// Notes the time at which the queue gets here, under a mark below kMarks.
   virtual void record(int mark) = 0;
   /// Returns when all is done, and throws if any of it failed.
@@ -69,6 +71,10 @@ struct QueueOptions {
   /// On CUDA, use the caller's CUstream, in which null is the default stream. Other devices refuse it.
   std::optional<void*> cuda_stream;
 };
+
+/// How many kernels a device keeps for reuse, and how large their tables may be together.
+constexpr std::size_t kCachedKernels = 128;
+constexpr std::size_t kCachedKernelBytes = std::size_t{64} << 20;
 
 /// Safe to use from many threads. It must outlive its allocations, kernels and queues.
 class Device {

@@ -24,23 +24,25 @@ struct Weights {
   Kind kind = Kind::line;
   Index length = 0;
   Index padded = 0;
-  bool chirp = false;       ///< exp(-i pi m^2 / length)
-  bool cosine = false;      ///< exp(-i pi m / 2 length), and times `first` at m = 0.
+  bool chirp = false;   ///< exp(-i pi m^2 / length)
+  bool cosine = false;  ///< exp(-i pi m / 2 length), and times `first` at m = 0.
   double first = 1;
   bool conjugated = false;  ///< Of the whole product.
   Index offset = 0;         ///< Its place among the sweep's tables, in complex numbers.
+
+  [[nodiscard]] Index size() const { return kind == Kind::line ? length : padded; }
+  bool operator==(const Weights&) const = default;
 };
+
+/// What a step reads or writes. The work array is in the scratch memory, and every chunk reuses it.
+enum class Role : std::uint8_t { source, target, work };
 
 struct FftStep {
   TransformPass pass;
-  TransformLaunch launch;  ///< Without its memory.
-  Place from = Place::input;
-  Place to = Place::output;
-  /// Where in the scratch memory either side begins, in complex numbers, is in the launch's offsets.
-  /// These say whether a side moves along with the sweep's loops, or is reused by each chunk.
-  bool from_moves = true;
-  bool to_moves = true;
-  int chunked_axis = -1;  ///< Which of the launch's axes the sweep takes in chunks.
+  TransformLaunch launch;  ///< For the first chunk, and without its memory.
+  Role from = Role::source;
+  Role to = Role::target;
+  int chunked_axis = -1;  ///< Which of the launch's axes the sweep's last loop steps along, if any.
 };
 
 /// An axis of the batch that the host loops over.
@@ -53,6 +55,8 @@ struct BatchLoop {
 
 /// The transform along one axis. Each chunk of the batch goes through all the steps in turn.
 struct Sweep {
+  Place source = Place::input;
+  Place target = Place::output;
   std::vector<FftStep> steps;
   std::vector<BatchLoop> loops;  ///< Outermost first. Only the last may have a step other than 1.
   std::vector<Weights> weights;

@@ -13,7 +13,7 @@ class PlanCache {
  public:
   explicit PlanCache(std::shared_ptr<Device> device);
 
-  [[nodiscard]] Device& device() const { return *device_; }
+  [[nodiscard]] const std::shared_ptr<Device>& device() const { return device_; }
   std::shared_ptr<const FftProgram> program_for(const FftProblem& problem);
 
  private:

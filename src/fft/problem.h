@@ -26,6 +26,13 @@ FftShape checked_shape(const FftOptions& options, Precision precision);
 /// The lengths of the array that a forward transform gives.
 std::vector<Index> spectrum_lengths(const FftShape& shape);
 
+Index count_elements(const std::vector<Index>& lengths);
+
+/// In each of its parts, if it is split.
+constexpr Index element_bytes(Storage storage, Precision precision) {
+  return Index{storage == Storage::interleaved ? 2 : 1} * bytes_of(precision);
+}
+
 struct ArrayLayout {
   Storage storage = Storage::interleaved;
   std::vector<Index> strides;  ///< In elements: complex numbers if interleaved, and otherwise reals.

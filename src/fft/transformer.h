@@ -26,10 +26,13 @@ class Transformer {
   void run(bool inverse, const CallerArray& input, const CallerArray& output);
 
  private:
+  std::unique_ptr<FftRunner> take_runner();
+
   std::shared_ptr<PlanCache> plans_;
   FftShape shape_;
   std::optional<void*> cuda_stream_;
-  std::atomic<FftRunner*> nearest_ = nullptr;  // Owned. Spares a lone caller the mutex.
+  std::unique_ptr<FftRunner> nearest_;  // Spares a lone caller the mutex, which shows on a short transform.
+  std::atomic_flag nearest_in_use_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<FftRunner>> idle_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "bandwright/precision.h"
 #include "core/integers.h"
 #include "plan/pass.h"
@@ -8,9 +10,17 @@ namespace bandwright::internal {
 
 /// The lengths, in complex points, that a device transforms in one pass.
 struct TransformLimits {
+  // For a SpectralPass.
   int smallest = 0;
   int largest_fast = 0;  ///< Longer lines outgrow a cache.
   int largest = 0;       ///< 0 where the device lacks this precision.
+
+  // For a TransformPass.
+  int longest_line = 0;        ///< Where points are contiguous.
+  int longest_mixed_line = 0;  ///< The same, for a length that is no power of two.
+  int longest_column = 0;      ///< Where they are strided, as in each pass of a longer transform.
+  int lines_abreast = 1;       ///< Fewer lines side by side than this leave lanes idle.
+  int widest_radix = 2;
 };
 
 /// All that planning knows of a device.
@@ -21,6 +31,10 @@ struct Limits {
   int threads = 1;                  ///< Host threads that compute; 1 for a GPU.
   Index chunk_samples = 0;          ///< About how many output samples make a launch worth its overhead.
 
+  Index chunk_points =
+      Index{1} << 26;  ///< About how many points to take through all of a long FFT's passes at a time.
+  Index memory_bytes = std::numeric_limits<Index>::max();
+
   [[nodiscard]] const TransformLimits& transforms(Precision precision) const {
     return precision == Precision::float32 ? float32 : float64;
   }
@@ -28,5 +42,9 @@ struct Limits {
 
 /// Throws unless a device with these limits can run the pass.
 void check_points(const SpectralPass& pass, const TransformLimits& limits);
+void check_points(const TransformPass& pass, const TransformLimits& limits);
+
+/// Throws if the device lacks the precision.
+void check_precision(Precision precision, const Limits& limits);
 
 }  // namespace bandwright::internal

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <functional>
 
 namespace bandwright::internal {
@@ -12,6 +13,20 @@ std::string action_of(const SpectralPass& pass) {
   const bool stores_samples = pass.store == SpectralPass::Store::samples;
   return fmt::format("{} -> {} ({} points)", loads_samples ? "fold -> FFT" : "load spectra -> sum",
                      stores_samples ? "filters -> inverse FFT -> unfold" : "store spectra", pass.points);
+}
+
+std::string side_of(const TransformPass::Side& side) {
+  constexpr std::array kStorages = {"interleaved", "split", "real"};
+  constexpr std::array kMaps = {"", ", bounded", ", half spectrum", ", even then odd"};
+  return fmt::format("{} {}{}{}{}", kStorages.at(static_cast<std::size_t>(side.storage)),
+                     side.lines_adjacent ? "columns" : "rows", kMaps.at(static_cast<std::size_t>(side.map)),
+                     side.weighted ? ", weighted" : "", side.twiddled ? ", twiddled" : "");
+}
+
+std::string action_of(const TransformPass& pass) {
+  return fmt::format("load {} -> FFT{} -> store {} ({} points{})", side_of(pass.load),
+                     pass.filtered ? " -> filter -> FFT" : "", side_of(pass.store), pass.points,
+                     pass.columns > 0 ? fmt::format(" of {}", pass.points * pass.columns) : "");
 }
 
 std::string action_of(const MixPass& /*pass*/) { return "mix gains and delays"; }

@@ -123,7 +123,7 @@ struct EncodePass {
   bool operator==(const EncodePass&) const = default;
 };
 
-using Pass = std::variant<SpectralPass, MixPass, DecodePass, EncodePass>;
+using Pass = std::variant<SpectralPass, TransformPass, MixPass, DecodePass, EncodePass>;
 
 Precision precision_of(const Pass& pass);
 

@@ -38,7 +38,7 @@ TEST_F(OpenClKernelKinds, FusedWithTheSpectrumInLocalMemory) {
   const FirMatrix matrix = fan_out({random_filter(40, 1), random_filter(40, 2)}, 1);
   const TransformLayout layout = check(matrix, Precision::float32, 2048, 32768);
   EXPECT_TRUE(layout.keep_in_local);
-  EXPECT_EQ(layout.stages, 3);
+  EXPECT_EQ(layout.radices.size(), 3);
 }
 
 TEST_F(OpenClKernelKinds, FusedWithExchangesInRounds) {

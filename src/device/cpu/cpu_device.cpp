@@ -1,29 +1,23 @@
 #include "device/cpu/cpu_device.h"
 
+#include <unistd.h>
+
 #include <algorithm>
-#include <array>
-#include <chrono>
 #include <fstream>
 #include <mutex>
-#include <unordered_map>
-#include <vector>
 
 #include "core/fail.h"
+#include "core/recent_cache.h"
 #include "device/cpu/aligned_memory.h"
 #include "device/cpu/cpu_kernel.h"
-#include "device/cpu/thread_pool.h"
+#include "device/cpu/cpu_queue.h"
 
 namespace bandwright::internal {
 namespace {
 
-// The shortest fills a square of the widest vectors. The fast ones, with their filters, stay near a
-// core's second-level cache.
-constexpr TransformLimits kSingleLimits{.smallest = 256, .largest_fast = 1 << 14, .largest = 1 << 18};
-constexpr TransformLimits kDoubleLimits{.smallest = 256, .largest_fast = 1 << 13, .largest = 1 << 18};
 // A chunk this small is still in cache when it is written out.
 constexpr Index kChunkSamples = Index{1} << 17;
-// Below this, waking another thread takes longer than the work.
-constexpr Index kSamplesWorthSharing = Index{1} << 14;
+constexpr Index kChunkPoints = Index{1} << 15;
 
 std::string processor_name() {
   std::ifstream file("/proc/cpuinfo");
@@ -34,54 +28,29 @@ std::string processor_name() {
   return "CPU";
 }
 
-/// Does each piece of work at once, so there is never any to wait for.
-class CpuQueue final : public Queue {
- public:
-  CpuQueue(ThreadPool& pool, int threads, std::size_t scratch_bytes)
-      : pool_(pool), scratch_(static_cast<std::size_t>(threads)) {
-    reserve(scratch_bytes);
-    if (threads > 1) pool_.start();
-  }
-
-  void upload(std::span<const std::byte> from, Memory to) override {
-    std::ranges::copy(from, static_cast<std::byte*>(to.handle));
-  }
-
-  void download(Memory from, std::span<std::byte> to) override {
-    std::copy_n(static_cast<const std::byte*>(from.handle), to.size(), to.begin());
-  }
-
-  void launch(const Kernel& kernel, const Launch& launch) override {
-    const auto& own = dynamic_cast<const CpuKernel&>(kernel);
-    reserve(own.scratch_bytes());
-    const Index items = own.items(launch);
-    const auto run_item = [&](Index item, int thread) { own.run(launch, item, scratch_[thread].get()); };
-    if (scratch_.size() > 1 && items > 1 && launch.lines * launch.frames.count >= kSamplesWorthSharing) {
-      pool_.for_each(items, run_item);
-    } else {
-      for (Index item = 0; item < items; ++item) run_item(item, 0);
-    }
-  }
-
-  void record(int mark) override { marks_.at(mark) = std::chrono::steady_clock::now(); }
-  void wait() override {}
-
-  double milliseconds(int from_mark, int to_mark) override {
-    return std::chrono::duration<double, std::milli>(marks_.at(to_mark) - marks_.at(from_mark)).count();
-  }
-
- private:
-  void reserve(std::size_t bytes) {
-    if (bytes <= scratch_bytes_) return;
-    for (Allocation& scratch : scratch_) scratch = allocate_aligned(bytes);
-    scratch_bytes_ = bytes;
-  }
-
-  ThreadPool& pool_;
-  std::vector<Allocation> scratch_;  // One for each thread.
-  std::size_t scratch_bytes_ = 0;
-  std::array<std::chrono::steady_clock::time_point, kMarks> marks_;
-};
+Limits limits_for(int threads) {
+  const VectorShape vectors = vector_shape();
+  const auto transforms = [&](Precision precision) {
+    // A SpectralPass's shortest fills a square of the widest vectors, and its fast ones stay near a core's
+    // second-level cache with their filters. A contiguous line takes two transpositions in one pass, and one
+    // in two passes.
+    return TransformLimits{.smallest = 256,
+                           .largest_fast = (1 << 16) / bytes_of(precision),
+                           .largest = 1 << 18,
+                           .longest_line = 128,
+                           .longest_mixed_line = 128,
+                           .longest_column = tune("CPUCOL", 1024),
+                           .lines_abreast = std::max(1, vectors.bytes / bytes_of(precision)),
+                           .widest_radix = vectors.widest_radix};
+  };
+  return {.float32 = transforms(Precision::float32),
+          .float64 = transforms(Precision::float64),
+          .shares_host_memory = true,
+          .threads = threads,
+          .chunk_samples = kChunkSamples,
+          .chunk_points = kChunkPoints * threads,
+          .memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+}
 
 class CpuDevice final : public Device {
  public:
@@ -89,11 +58,7 @@ class CpuDevice final : public Device {
       : info_{.id = "cpu",
               .name = processor_name(),
               .detail = fmt::format("{} thread{}, {}", threads, threads == 1 ? "" : "s", instruction_set())},
-        limits_{.float32 = kSingleLimits,
-                .float64 = kDoubleLimits,
-                .shares_host_memory = true,
-                .threads = threads,
-                .chunk_samples = kChunkSamples},
+        limits_(limits_for(threads)),
         pool_(threads) {}
 
   [[nodiscard]] const DeviceInfo& info() const override { return info_; }
@@ -107,9 +72,13 @@ class CpuDevice final : public Device {
     if (const auto* spectral = std::get_if<SpectralPass>(&pass)) {
       check_points(*spectral, limits_.transforms(spectral->precision));
     }
+    if (const auto* transform = std::get_if<TransformPass>(&pass)) {
+      check_points(*transform, limits_.transforms(transform->precision));
+    }
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const CpuKernel>& kernel = kernels_[pass];
-    if (!kernel) kernel = std::visit([](const auto& kind) { return make_cpu_kernel(kind); }, pass);
+    if (const auto* found = kernels_.find(pass)) return *found;
+    auto kernel = std::visit([](const auto& kind) { return make_cpu_kernel(kind); }, pass);
+    kernels_.insert(pass, kernel, kernel->table_bytes());
     scratch_bytes_ = std::max(scratch_bytes_, kernel->scratch_bytes());
     return kernel;
   }
@@ -118,7 +87,7 @@ class CpuDevice final : public Device {
     if (options.cuda_stream)
       fail(ErrorCode::invalid_argument, "a CUDA stream needs a CUDA device, not the CPU");
     const std::scoped_lock lock(mutex_);
-    return std::make_unique<CpuQueue>(pool_, options.single_threaded ? 1 : limits_.threads, scratch_bytes_);
+    return make_cpu_queue(pool_, options.single_threaded ? 1 : limits_.threads, scratch_bytes_);
   }
 
  private:
@@ -126,7 +95,7 @@ class CpuDevice final : public Device {
   Limits limits_;
   ThreadPool pool_;
   std::mutex mutex_;
-  std::unordered_map<Pass, std::shared_ptr<const CpuKernel>, PassHash> kernels_;
+  RecentCache<Pass, std::shared_ptr<const CpuKernel>> kernels_{kCachedKernels, kCachedKernelBytes};
   std::size_t scratch_bytes_ = 0;  // The most that any of them needs.
 };
 

@@ -7,23 +7,45 @@
 
 namespace bandwright::internal {
 
-/// A pass in the code of one instruction set. A launch is cut into items that threads take in any order.
+/// A pass in the code of one instruction set.
 class CpuKernel : public Kernel {
  public:
   /// What each thread needs, aligned and with any contents.
   [[nodiscard]] virtual std::size_t scratch_bytes() const = 0;
+  [[nodiscard]] virtual std::size_t table_bytes() const { return 0; }
+};
+
+/// For a Launch, which is cut into items that threads take in any order.
+class FrameKernel : public CpuKernel {
+ public:
   [[nodiscard]] virtual Index items(const Launch& launch) const = 0;
   virtual void run(const Launch& launch, Index item, void* scratch) const noexcept = 0;
 };
 
+/// For a TransformLaunch, which is cut into tiles of lines.
+class LineKernel : public CpuKernel {
+ public:
+  [[nodiscard]] virtual Index tiles(const TransformLaunch& launch) const = 0;
+  [[nodiscard]] virtual Index tile_points() const = 0;
+  virtual void run(const TransformLaunch& launch, Span tiles, void* scratch) const noexcept = 0;
+};
+
 /// Each picks the best instruction set that the processor has.
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const SpectralPass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const TransformPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const MixPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const DecodePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass);
 
 /// The name of that instruction set.
 const char* instruction_set();
+
+struct VectorShape {
+  int bytes = 0;
+  int widest_radix = 0;  ///< That its registers hold.
+};
+
+VectorShape vector_shape();
 
 /// `Implementation<float>` or `Implementation<double>`, as the pass says.
 template <template <class> class Implementation, class Kind>

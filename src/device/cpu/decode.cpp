@@ -30,7 +30,7 @@ void integers_to_reals(const std::int32_t* words, Index count, T* reals) {
 }
 
 template <class T>
-class DecodeKernel final : public CpuKernel {
+class DecodeKernel final : public FrameKernel {
  public:
   explicit DecodeKernel(const DecodePass& pass) : format_(pass.format) {}
 

@@ -19,7 +19,7 @@ namespace bandwright::internal::HWY_NAMESPACE {
 namespace {
 
 template <class T>
-class EncodeKernel final : public CpuKernel {
+class EncodeKernel final : public FrameKernel {
  public:
   explicit EncodeKernel(const EncodePass& pass) : pass_(pass) {
     if (pass.clip == Clip::soft) {

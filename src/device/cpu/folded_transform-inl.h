@@ -12,22 +12,12 @@
 #include <vector>
 
 #include "device/cpu/aligned_memory.h"
-#include "device/cpu/butterflies-inl.h"
+#include "device/cpu/stage-inl.h"
 #include "device/cpu/transform_tables.h"
 #include "device/cpu/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bandwright::internal::HWY_NAMESPACE {
-
-// Where a stage gets and puts its rows.
-
-template <class T>
-struct Rows {
-  T* rows;
-
-  [[nodiscard]] HWY_INLINE Complex<T> get(Index row) const { return load_row(rows, row); }
-  HWY_INLINE void put(const Complex<T>& value, Index row) const { store_row(value, rows, row); }
-};
 
 template <class T>
 struct ProductRows {
@@ -66,8 +56,9 @@ struct Unfold {
 template <class T>
 class FoldedTransform {
  public:
-  explicit FoldedTransform(Index points)
-      : FoldedTransform(points, make_transform_tables(points, kLanes<T>)) {}
+  explicit FoldedTransform(Index points) : FoldedTransform(points, make_folded_tables(points, kLanes<T>)) {}
+
+  [[nodiscard]] std::size_t table_bytes() const { return (stage_factors_.size() + 2 * points_) * sizeof(T); }
 
   /// From 2N samples to N points.
   void forward(const T* samples, T* spectrum) const {
@@ -136,28 +127,6 @@ class FoldedTransform {
       run_nodes<8, Sign>(first, end, span, factors, from, to);
     } else {
       run_nodes<4, Sign>(first, end, span, factors, from, to);
-    }
-  }
-
-  template <int Radix, int Sign, class From, class To>
-  static HWY_INLINE void run_nodes(Index first, Index end, Index span, const T* factors, From from, To to) {
-    for (Index node = first; node < end; node += Radix * span) {
-      Complex<T> powers[Radix];
-      BANDWRIGHT_UNROLL for (int j = 1; j < Radix; ++j, factors += 2) {
-        powers[j] = {splat(factors[0]), splat(factors[1])};
-      }
-      for (Index row = node; row < node + span; ++row) {
-        Complex<T> in[Radix];
-        Complex<T> out[Radix];
-        BANDWRIGHT_UNROLL for (int j = 0; j < Radix; ++j) {
-          in[j] = from.get(row + j * span);
-          if (Sign == kForward && j > 0) in[j] = multiply(in[j], powers[j]);
-        }
-        short_transform<Radix, Sign>(in, out);
-        BANDWRIGHT_UNROLL for (int j = 0; j < Radix; ++j) {
-          to.put(Sign == kInverse && j > 0 ? multiply_conjugate(out[j], powers[j]) : out[j], row + j * span);
-        }
-      }
     }
   }
 

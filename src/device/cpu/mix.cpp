@@ -14,7 +14,7 @@ namespace {
 
 /// An item is a stretch of one route.
 template <class T>
-class MixKernel final : public CpuKernel {
+class MixKernel final : public FrameKernel {
  public:
   explicit MixKernel(const MixPass& /*pass*/) {}
 

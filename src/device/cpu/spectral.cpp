@@ -15,12 +15,13 @@ namespace {
 
 /// An item is one block of one route.
 template <class T>
-class SpectralKernel final : public CpuKernel {
+class SpectralKernel final : public FrameKernel {
  public:
   explicit SpectralKernel(const SpectralPass& pass)
       : pass_(pass), length_(Index{2} * pass.points), transform_(pass.points) {}
 
   [[nodiscard]] std::size_t scratch_bytes() const override { return 3 * length_ * sizeof(T); }
+  [[nodiscard]] std::size_t table_bytes() const override { return transform_.table_bytes(); }
   [[nodiscard]] Index items(const Launch& launch) const override { return launch.lines * blocks_of(launch); }
 
   void run(const Launch& launch, Index item, void* memory) const noexcept override {

@@ -7,20 +7,13 @@
 namespace bandwright::internal {
 namespace {
 
-// Eights while the data is still out of the first cache, and at most two fours to finish.
-int next_radix(Index vectors) { return vectors == 4 || vectors == 16 ? 4 : 8; }
-
-}  // namespace
-
-TransformTables make_transform_tables(Index points, Index lanes) {
-  TransformTables tables;
-  const Index turn = 4 * points;
-  std::vector<Index> angles = {points};  // Of each node's c, as a fraction of `turn`.
-
-  for (Index vectors = points / lanes; vectors > 1;) {
-    const int radix = next_radix(vectors);
-    vectors /= radix;
-    tables.stages.push_back({radix, vectors, std::ssize(tables.stage_factors)});
+/// Adds the stages, and returns the angle of each row's c. Angles are fractions of `turn`.
+std::vector<Index> add_stages(TransformTables& tables, const std::vector<int>& radices, Index rows,
+                              Index root, Index turn) {
+  std::vector<Index> angles = {root};
+  for (const int radix : radices) {
+    rows /= radix;
+    tables.stages.push_back({radix, rows, std::ssize(tables.stage_factors)});
     std::vector<Index> children;
     for (const Index angle : angles) {
       for (int power = 1; power < radix; ++power) {
@@ -31,7 +24,36 @@ TransformTables make_transform_tables(Index points, Index lanes) {
     }
     angles = std::move(children);
   }
+  return angles;
+}
 
+/// Powers of two go first and last, where a stage also moves the points to or from memory.
+std::vector<int> line_radices(Index points, int widest_radix) {
+  std::vector<int> odd;
+  for (const int radix : {13, 11, 9, 7, 5, 3}) {
+    for (; points % radix == 0; points /= radix) odd.push_back(radix);
+  }
+  std::vector<int> radices;
+  Index bits = exact_log2(points);
+  for (Index stages = divide_up(bits, exact_log2(widest_radix)); stages > 0; --stages) {
+    radices.push_back(1 << divide_up(bits, stages));
+    bits -= divide_up(bits, stages);
+  }
+  radices.insert(radices.begin() + (radices.empty() ? 0 : 1), odd.begin(), odd.end());
+  return radices;
+}
+
+}  // namespace
+
+TransformTables make_folded_tables(Index points, Index lanes) {
+  // Eights while the data is still out of the first cache, and at most two fours to finish.
+  std::vector<int> radices;
+  for (Index rows = points / lanes; rows > 1; rows /= radices.back())
+    radices.push_back(rows == 4 || rows == 16 ? 4 : 8);
+
+  TransformTables tables;
+  const Index turn = 4 * points;
+  const std::vector<Index> angles = add_stages(tables, radices, points / lanes, turn / 4, turn);
   tables.leaf_factors.resize(2 * angles.size() * (lanes - 1));
   double* row = tables.leaf_factors.data();
   for (Index square = 0; square < std::ssize(angles); square += lanes) {
@@ -42,6 +64,14 @@ TransformTables make_transform_tables(Index points, Index lanes) {
         row[lanes + lane] = w.imag();
       }
     }
+  }
+  return tables;
+}
+
+TransformTables make_line_tables(Index points, int widest_radix) {
+  TransformTables tables;
+  for (const Index angle : add_stages(tables, line_radices(points, widest_radix), points, 0, points)) {
+    tables.frequencies.push_back(static_cast<int>(-angle));
   }
   return tables;
 }

@@ -1,10 +1,10 @@
-// The factors of a folded transform on vectors of `lanes` reals.
+// The factors of a transform by successive splitting.
 //
-// Folded samples are a polynomial modulo x^N - i, and their spectrum is its values at that modulus's
-// roots. A stage of radix R splits each remainder modulo x^M - c into R remainders modulo
-// x^(M/R) - w exp(-2 pi i k / R), where w^R = c: it multiplies part j by w^j and takes a plain DFT over j.
-// So a whole node of that tree shares R - 1 factors, the fold's twist costs nothing, and nothing is
-// reordered. The stages stop at single vectors, and the leaves then work across lanes.
+// Points are a polynomial modulo x^N - c, and their spectrum is its values at that modulus's roots: c is 1
+// for a plain transform, and i for folded samples. A stage of radix R splits each remainder modulo x^M - c
+// into R remainders modulo x^(M/R) - w exp(-2 pi i k / R), where w^R = c: it multiplies part j by w^j and
+// takes a plain DFT over j. So a whole node of that tree shares R - 1 factors, the fold's twist costs
+// nothing, and nothing is reordered. The stages stop at single rows, which are vectors.
 #pragma once
 
 #include <vector>
@@ -15,19 +15,26 @@ namespace bandwright::internal {
 
 struct TransformTables {
   struct Stage {
-    int radix = 0;   ///< 4 or 8.
-    Index span = 0;  ///< Vectors in each part of a node.
+    int radix = 0;
+    Index span = 0;  ///< Rows in each part of a node.
     Index first_factor = 0;
   };
 
   std::vector<Stage> stages;
   /// For each stage and node, w^1 to w^(R - 1), real part first.
   std::vector<double> stage_factors;
-  /// For each square of `lanes` vectors and each power j from 1: a vector of the real parts of w^j, a lane
-  /// for each of the square's nodes, then one of the imaginary parts.
+  /// For a folded transform, whose leaves work across lanes. For each square of `lanes` rows and each power j
+  /// from 1: a vector of the real parts of w^j, a lane for each of the square's nodes, then the imaginary
+  /// parts.
   std::vector<double> leaf_factors;
+  /// For a plain transform, the frequency that ends up in each row.
+  std::vector<int> frequencies;
 };
 
-TransformTables make_transform_tables(Index points, Index lanes);
+/// For one block of `points` folded points that run along the lanes, in stages of radix 8 and 4.
+TransformTables make_folded_tables(Index points, Index lanes);
+
+/// For a separate line in each lane. Radices are 9, primes to 13, and powers of two up to `widest_radix`.
+TransformTables make_line_tables(Index points, int widest_radix);
 
 }  // namespace bandwright::internal

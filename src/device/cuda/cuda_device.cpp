@@ -66,7 +66,8 @@ Hardware inspect(int index) {
   const int local_bytes = std::max(kAlwaysAllowed, attribute(max_shared_memory_per_block_optin));
   hardware.resources = {.local_bytes = static_cast<std::size_t>(local_bytes),
                         .lanes = attribute(max_threads_per_block),
-                        .has_double = true};
+                        .has_double = true,
+                        .memory_bytes = static_cast<Index>(memory)};
   return hardware;
 }
 

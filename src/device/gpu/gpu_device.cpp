@@ -15,6 +15,7 @@ constexpr Index kChunkSamples = Index{1} << 22;
 struct GpuKernel final : Kernel {
   Pass pass;
   int lanes = 0;
+  int tile = 1;
   std::unique_ptr<GpuFunction> function;
   Allocation twiddles;
 };
@@ -39,30 +40,46 @@ void GpuQueue::launch(const Kernel& kernel, const Launch& launch) {
             .values = std::as_bytes(std::span(&grid.arguments, 1))});
 }
 
+void GpuQueue::launch(const Kernel& kernel, const TransformLaunch& launch) {
+  const auto& own = dynamic_cast<const GpuKernel&>(kernel);
+  const LineArguments arguments = arguments_for(precision_of(own.pass), launch);
+  dispatch(*own.function, divide_up(arguments.lines, own.tile),
+           {.buffers = {launch.input.memory.first,
+                        launch.output.memory.first,
+                        launch.input.memory.imaginary,
+                        launch.output.memory.imaginary,
+                        launch.tables,
+                        {own.twiddles.get()}},
+            .values = std::as_bytes(std::span(&arguments, 1))});
+}
+
 GpuDevice::GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOptions& options)
     : info_(std::move(info)),
       resources_(capped(resources, options)),
       limits_{.float32 = transform_limits(Precision::float32, resources_),
               .float64 = transform_limits(Precision::float64, resources_),
-              .chunk_samples = kChunkSamples} {}
+              .chunk_samples = kChunkSamples,
+              .chunk_points = Index{1} << tune("CHUNK", 26),
+              .memory_bytes = resources.memory_bytes} {}
 
 std::shared_ptr<const Kernel> GpuDevice::compile(const Pass& pass) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = kernels_.find(pass); found != kernels_.end()) return found->second;
+  if (const auto* found = kernels_.find(pass)) return *found;
 
   const KernelSource source = specialise(pass, resources_);
   auto kernel = std::make_shared<GpuKernel>();
   kernel->pass = pass;
   kernel->lanes = source.lanes;
+  kernel->tile = source.tile;
   kernel->function = build(source);
-  if (const auto* spectral = std::get_if<SpectralPass>(&pass)) {
-    const std::vector<std::byte> tables = twiddle_tables(lay_out(*spectral, resources_), spectral->precision);
-    kernel->twiddles = allocate(tables.size());
+  if (!source.twiddles.empty()) {
+    kernel->twiddles = allocate(source.twiddles.size());
     const std::unique_ptr<Queue> queue = make_queue({});
-    queue->upload(tables, {kernel->twiddles.get()});
+    queue->upload(source.twiddles, {kernel->twiddles.get()});
     queue->wait();
   }
-  return kernels_[pass] = std::move(kernel);
+  kernels_.insert(pass, kernel, source.twiddles.size());
+  return kernel;
 }
 
 }  // namespace bandwright::internal

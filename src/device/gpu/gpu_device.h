@@ -8,8 +8,8 @@
 #include <mutex>
 #include <span>
 #include <string>
-#include <unordered_map>
 
+#include "core/recent_cache.h"
 #include "device/device.h"
 #include "device/gpu/kernel_source.h"
 
@@ -33,6 +33,7 @@ struct GpuArguments {
 class GpuQueue : public Queue {
  public:
   void launch(const Kernel& kernel, const Launch& launch) final;
+  void launch(const Kernel& kernel, const TransformLaunch& launch) final;
 
  private:
   /// Runs `groups` work-groups, from 1 to 2^31 - 1, of the size that the function was built for.
@@ -59,7 +60,7 @@ class GpuDevice : public Device {
   GpuResources resources_;
   Limits limits_;
   std::mutex mutex_;
-  std::unordered_map<Pass, std::shared_ptr<const Kernel>, PassHash> kernels_;
+  RecentCache<Pass, std::shared_ptr<const Kernel>> kernels_{kCachedKernels, kCachedKernelBytes};
 };
 
 }  // namespace bandwright::internal

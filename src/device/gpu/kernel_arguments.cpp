@@ -62,4 +62,31 @@ Grid grid_for(const Pass& pass, int lanes, const Launch& launch) {
   return grid;
 }
 
+LineArguments arguments_for(Precision precision, const TransformLaunch& launch) {
+  const auto side_of = [&](const TransformSide& side) {
+    return LineArguments::Side{.offset = side.offset,
+                               .point_stride = side.point_stride,
+                               .index_stride = side.point_stride / launch.columns,
+                               .length = side.length,
+                               .weights = side.weights,
+                               .conjugated = side.conjugated ? 1 : 0};
+  };
+  LineArguments arguments{.input = side_of(launch.input),
+                          .output = side_of(launch.output),
+                          .columns = launch.columns,
+                          .nyquist = launch.nyquist,
+                          .filter = launch.filter,
+                          .scale_bits = bits_of(launch.scale, precision),
+                          .lines = static_cast<std::uint32_t>(lines_of(launch))};
+  for (const LineAxis& axis : launch.axes) {
+    if (axis.count == 1) continue;
+    const std::uint32_t at = arguments.axes++;
+    arguments.counts.at(at) = static_cast<std::uint32_t>(axis.count);
+    arguments.input.axis_strides.at(at) = axis.input_stride;
+    arguments.output.axis_strides.at(at) = axis.output_stride;
+    arguments.column_steps.at(at) = axis.column_step;
+  }
+  return arguments;
+}
+
 }  // namespace bandwright::internal

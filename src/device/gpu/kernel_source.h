@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "plan/pass.h"
 
@@ -12,14 +13,17 @@ struct GpuResources {
   std::size_t local_bytes = 0;
   int lanes = 0;
   bool has_double = false;
+  Index memory_bytes = 0;  ///< Of the whole device.
 };
 
 /// A whole translation unit, which CUDA and OpenCL both accept with no option or include path.
 struct KernelSource {
   std::string text;
   std::string entry;
-  int lanes = 0;                ///< The size of its work-groups.
-  std::size_t local_bytes = 0;  ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
+  int lanes = 0;                    ///< The size of its work-groups.
+  std::size_t local_bytes = 0;      ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
+  int tile = 1;                     ///< The lines that a work-group of a TransformPass takes.
+  std::vector<std::byte> twiddles;  ///< The tables that go with the text, if any.
 };
 
 /// The kernel files that `pass` needs, behind the constants that fit them to it and to `resources`.

@@ -1,6 +1,7 @@
-// How a work-group carries out a transform: the host's side of kernels/transform.cl.
+// How a work-group carries out a transform: the host's side of kernels/stages.cl.
 #pragma once
 
+#include <complex>
 #include <cstddef>
 #include <vector>
 
@@ -10,13 +11,27 @@
 
 namespace bandwright::internal {
 
+/// With the 128 registers that each needs, this many lanes fill a multiprocessor.
+constexpr int kMostLanes = 512;
+
+/// The points that a lane may keep in registers: 64 registers' worth.
+constexpr int most_held(Precision precision) { return precision == Precision::float32 ? 32 : 16; }
+
 struct TransformLayout {
   int points = 0;
-  int held = 0;  ///< Points in each lane's registers.
+  std::vector<int> radices;  ///< One for each stage, of at most five.
+  int held = 0;              ///< Points in each lane's registers.
+  int line_lanes = 0;
+  int tile = 1;  ///< Lines in a work-group.
   int lanes = 0;
-  int stages = 0;
-  int last_bits = 0;           ///< The last stage's radix is 2 to this power; the others' is `held`.
-  int rounds = 0;              ///< Into how many pieces an exchange is cut, to fit local memory.
+  int resident_groups = 1;
+  bool across_lines = false;  ///< Whether neighbouring lanes take neighbouring lines, before the last stage.
+  bool last_across_lines = false;
+  bool folded = false;  ///< For a SpectralPass: twisted, and with its spectrum in a private order.
+
+  int rounds = 1;  ///< Into how many pieces an exchange is cut, to fit local memory.
+  int row_pitch = 0;
+  int line_pitch = 0;
   bool keep_in_local = false;  ///< Whether the spectrum that serves several filters fits there too.
   std::size_t local_bytes = 0;
 };
@@ -26,7 +41,7 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
 /// Throws if the pass is outside those limits.
 TransformLayout lay_out(const SpectralPass& pass, const GpuResources& resources);
 
-/// The stages' tables, one after another, as complex numbers of that precision.
-std::vector<std::byte> twiddle_tables(const TransformLayout& layout, Precision precision);
+/// The stages' tables, one after another.
+std::vector<std::complex<double>> stage_twiddles(const TransformLayout& layout);
 
 }  // namespace bandwright::internal

@@ -26,7 +26,7 @@ typedef struct {
   unsigned peak_bits, clipped;
 } Meter;
 
-// Every kernel has the same parameters, so that a back end launches them all alike. `extra` is not
+// Every kernel has six pointers and a structure, so that a back end launches them all alike. `extra` is not
 // restricted: the compiler would load its twiddles once, ahead of the loop over filters, and spill them.
 #define PARAMETERS(Input, Output, Filter, Extra)                                      \
   const GLOBAL Input *__restrict__ input, GLOBAL Output *__restrict__ output,         \

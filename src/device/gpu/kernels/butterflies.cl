@@ -1,4 +1,4 @@
-// Transforms of the HELD points, at most 32, that a lane has in registers.
+// Short transforms, of up to 32 points that a lane has in registers.
 // Every index and step below is a constant after unrolling, so the tables and branches fold away.
 
 enum { FORWARD = -1, INVERSE = 1 };
@@ -64,17 +64,88 @@ INLINE int reversed(int k, int bits) {
   return ((k & 1) << 4 | (k & 2) << 2 | (k & 4) | (k & 8) >> 2 | (k & 16) >> 4) >> (5 - bits);
 }
 
-// Transforms each run of 2^bits held points, in natural order: reordering registers costs nothing.
-INLINE void butterflies(Complex* v, int bits, int sign) {
+// Of 2^bits points, in natural order: reordering registers costs nothing.
+INLINE void transform_power_of_two(Complex* v, int bits, int sign) {
   const int size = 1 << bits;
-  Complex work[HELD];
-  UNROLL for (int j = 0; j < HELD; ++j) work[j] = v[j / size * size + reversed(j % size, bits)];
-  UNROLL for (int level = 0; level < HELD_BITS; ++level) {
-    const int span = 1 << level;
-    UNROLL for (int pair = 0; pair < HELD / 2; ++pair) {
-      const int k = pair % span, top = pair / span * 2 * span + k;
-      if (level < bits) butterfly(work + top, work + top + span, k * 64 / span, sign);
+  Complex work[32];
+  UNROLL for (int j = 0; j < size; ++j) work[j] = v[reversed(j, bits)];
+  UNROLL for (int level = 0; level < bits; ++level) {
+    UNROLL for (int pair = 0; pair < size / 2; ++pair) {
+      const int span = 1 << level, k = pair % span, top = pair / span * 2 * span + k;
+      butterfly(work + top, work + top + span, k * 64 / span, sign);
     }
   }
-  UNROLL for (int j = 0; j < HELD; ++j) v[j] = work[j];
+  UNROLL for (int j = 0; j < size; ++j) v[j] = work[j];
+}
+
+// exp(2 pi i k / size), for an odd size from 3 to 13 and any k from 0.
+INLINE Complex odd_root(int k, int size) {
+  // For each size, the roots from 1 to size / 2.
+  const Real table[42] = {
+      REAL(-0.5000000000000000000), REAL(0.8660254037844386468),  REAL(0.3090169943749474241),
+      REAL(0.9510565162951535721),  REAL(-0.8090169943749474241), REAL(0.5877852522924731292),
+      REAL(0.6234898018587335305),  REAL(0.7818314824680298087),  REAL(-0.2225209339563144043),
+      REAL(0.9749279121818236070),  REAL(-0.9009688679024191262), REAL(0.4338837391175581205),
+      REAL(0.7660444431189780352),  REAL(0.6427876096865393263),  REAL(0.1736481776669303489),
+      REAL(0.9848077530122080594),  REAL(-0.5000000000000000000), REAL(0.8660254037844386468),
+      REAL(-0.9396926207859083841), REAL(0.3420201433256687330),  REAL(0.8412535328311811689),
+      REAL(0.5406408174555975821),  REAL(0.4154150130018864255),  REAL(0.9096319953545183714),
+      REAL(-0.1423148382732851404), REAL(0.9898214418809327324),  REAL(-0.6548607339452850641),
+      REAL(0.7557495743542582838),  REAL(-0.9594929736144973899), REAL(0.2817325568414296977),
+      REAL(0.8854560256532098959),  REAL(0.4647231720437685457),  REAL(0.5680647467311558025),
+      REAL(0.8229838658936563946),  REAL(0.1205366802553230533),  REAL(0.9927088740980539928),
+      REAL(-0.3546048870425356260), REAL(0.9350162426854148234),  REAL(-0.7485107481711010986),
+      REAL(0.6631226582407952024),  REAL(-0.9709418174260520272), REAL(0.2393156642875577671)};
+  const int half_size = size / 2, turn = k % size, folded = turn <= half_size ? turn : size - turn;
+  if (turn == 0) return COMPLEX(1, 0);
+  const int at = half_size * (half_size - 1) + 2 * (folded - 1);
+  return COMPLEX(table[at], turn == folded ? table[at + 1] : -table[at + 1]);
+}
+
+// Points j and size - j meet the same cosines and opposite sines, and so do frequencies k and size - k.
+INLINE void transform_odd(Complex* v, int size, int sign) {
+  Complex sums[7], differences[7];
+  const Complex first = v[0];
+  UNROLL for (int j = 1; j <= size / 2; ++j) {
+    sums[j] = add(v[j], v[size - j]);
+    differences[j] = sub(v[j], v[size - j]);
+    v[0] = add(v[0], sums[j]);
+  }
+  UNROLL for (int k = 1; k <= size / 2; ++k) {
+    Complex even = first, odd = COMPLEX(0, 0);
+    UNROLL for (int j = 1; j <= size / 2; ++j) {
+      const Complex w = odd_root(j * k, size), part = COMPLEX(w.y * differences[j].x, w.y * differences[j].y);
+      even = COMPLEX(even.x + w.x * sums[j].x, even.y + w.x * sums[j].y);
+      odd = j == 1 ? part : add(odd, part);
+    }
+    v[k] = add(even, rotate_by(odd, 32, sign));
+    v[size - k] = sub(even, rotate_by(odd, 32, sign));
+  }
+}
+
+// One coprime factor's share of a transform of `radix` points. By Good and Thomas's indexing it needs no
+// twiddles, and works in place and in order.
+INLINE void transform_factor(Complex* v, int radix, int factor, int sign) {
+  if (factor == 1) return;
+  const int others = radix / factor;
+  const int bits = (factor >= 2) + (factor >= 4) + (factor >= 8) + (factor >= 16) + (factor >= 32);
+  UNROLL for (int run = 0; run < others; ++run) {
+    Complex part[32];
+    UNROLL for (int i = 0; i < factor; ++i) part[i] = v[(run * factor + i * others) % radix];
+    if (factor % 2 == 0) {
+      transform_power_of_two(part, bits, sign);
+    } else {
+      transform_odd(part, factor, sign);
+    }
+    UNROLL for (int i = 0; i < factor; ++i) v[(run * factor + i * others) % radix] =
+        part[i * others % factor];
+  }
+}
+
+// The radix is a power of two, times 1, 3 or 9, times 1 or a prime from 5 to 13.
+INLINE void short_transform(Complex* v, int radix, int sign) {
+  const int twos = radix & -radix, threes = radix % 9 == 0 ? 9 : radix % 3 == 0 ? 3 : 1;
+  transform_factor(v, radix, twos, sign);
+  transform_factor(v, radix, threes, sign);
+  transform_factor(v, radix, radix / twos / threes, sign);
 }

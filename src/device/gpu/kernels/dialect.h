@@ -1,9 +1,8 @@
 // The few words in which CUDA and OpenCL C differ. Kernels use only these.
-// The host defines DOUBLE_PRECISION and LANES.
+// The host defines DOUBLE_PRECISION, LANES, and RESIDENT_GROUPS: how many should fit a multiprocessor.
 #ifdef __CUDACC__
 
-// Room for 512 lanes on a multiprocessor, which allows each 128 registers.
-#define KERNEL(lanes) extern "C" __global__ __launch_bounds__(lanes, 512 / (lanes))
+#define KERNEL(lanes) extern "C" __global__ __launch_bounds__(lanes, RESIDENT_GROUPS)
 #define INLINE static __device__ __forceinline__
 #define GLOBAL
 #define LOCAL

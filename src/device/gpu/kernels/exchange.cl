@@ -1,32 +1,32 @@
 // Moves points between lanes, from one stage's layout to another's, through local memory.
 //
-// In a stage, a row of `span` lanes shares one transform of HELD x span points, and a lane's j-th point
-// is number (row HELD + j) span + column. In the last stage the span is 1.
-//
+// A point's slot follows from its number, whatever the stage: each first digit has a row, ROW_PITCH apart.
 // Real and imaginary parts cross separately, which halves the buffer. Where local memory is scarcer still,
-// each crosses in ROUNDS rounds, by ranges of the point's number.
+// each crosses in ROUNDS rounds, by ranges of rows.
 
-enum { EXCHANGE_REALS = (POINTS + POINTS / HELD) / ROUNDS };
+INLINE unsigned row_of(int stage, int turn, int j) { return stage == 0 ? j : digit_of(stage, turn, 0); }
 
-INLINE int span_of(int stage) { return stage == STAGES - 1 ? 1 : LANES >> stage * HELD_BITS; }
-
-INLINE int round_of(int stage, int j) {
-  if (ROUNDS == 1) return 0;
-  return stage == 0 ? j / (HELD / ROUNDS) : LANE / (LANES / ROUNDS);
+INLINE int round_of(int stage, int turn, int j) {
+  return ROUNDS == 1 ? 0 : row_of(stage, turn, j) / (radix_of(0) / ROUNDS);
 }
 
-// One spare word after every HELD keeps the lanes of a warp on different banks in every layout.
-INLINE int padded(unsigned number) { return number + number / HELD; }
+// Where lanes run along a row in every stage, a spare word after every HELD keeps them on different banks.
+INLINE unsigned skewed(unsigned number) { return NATURAL_ORDER ? number : number + number / HELD; }
 
-INLINE int slot_of(int stage, int j) {
-  if (stage == 0) return padded(LANE) + padded(j % (HELD / ROUNDS) * LANES);
-  const unsigned span = span_of(stage), lane = (unsigned)LANE % (LANES / ROUNDS);
-  return padded(lane / span * HELD * span + lane % span) + padded(j * span);
+INLINE int slot_of(int stage, int turn, int j) {
+  unsigned along = column_of(stage, turn);
+  UNROLL for (int earlier = 1; earlier < STAGES; ++earlier) {
+    if (earlier < stage) along += digit_of(stage, turn, earlier) * span_of(earlier);
+  }
+  const unsigned row = ROUNDS == 1 ? row_of(stage, turn, j) : row_of(stage, turn, j) % (radix_of(0) / ROUNDS);
+  return line_of(stage) * LINE_PITCH + row * ROW_PITCH + skewed(along) +
+         (stage == 0 ? 0 : skewed(j * span_of(stage)));
 }
 
-// Points never leave the row of the earlier stage.
 INLINE void sync_between(int from, int to) {
-  if (ROUNDS == 1 && span_of(from < to ? from : to) <= WARP_LANES) {
+  const bool line_in_warp = WARP_LANES % LINE_LANES == 0 && !is_across_lines(from) && !is_across_lines(to);
+  const bool row_in_warp = !NATURAL_ORDER && span_of(from < to ? from : to) <= WARP_LANES;
+  if (ROUNDS == 1 && (line_in_warp || row_in_warp)) {
     SYNC_WARP();
   } else {
     SYNC_GROUP();
@@ -38,15 +38,21 @@ INLINE void exchange_reals(Real* held, LOCAL Real* buffer, int from, int to) {
   // In the first stage every lane has a share of every round, so what arrives may displace what has yet to
   // go.
   Real before[HELD];
-  UNROLL for (int j = 0; j < HELD; ++j) before[j] = held[j];
+  UNROLL for (int at = 0; at < HELD; ++at) before[at] = held[at];
   UNROLL for (int round = 0; round < ROUNDS; ++round) {
     if (round > 0) SYNC_GROUP();
-    UNROLL for (int j = 0; j < HELD; ++j) {
-      if (round_of(from, j) == round) buffer[slot_of(from, j)] = from == 0 || to == 0 ? before[j] : held[j];
+    UNROLL for (int at = 0; at < HELD; ++at) {
+      const int turn = at / radix_of(from), j = at % radix_of(from);
+      if (turn < turns_of(from) && !is_spare(from, turn) && round_of(from, turn, j) == round) {
+        buffer[slot_of(from, turn, j)] = from == 0 || to == 0 ? before[at] : held[at];
+      }
     }
     sync_between(from, to);
-    UNROLL for (int j = 0; j < HELD; ++j) {
-      if (round_of(to, j) == round) held[j] = buffer[slot_of(to, j)];
+    UNROLL for (int at = 0; at < HELD; ++at) {
+      const int turn = at / radix_of(to), j = at % radix_of(to);
+      if (turn < turns_of(to) && round_of(to, turn, j) == round) {
+        held[at] = is_spare(to, turn) ? 0 : buffer[slot_of(to, turn, j)];
+      }
     }
   }
 }
@@ -55,10 +61,10 @@ INLINE void exchange_reals(Real* held, LOCAL Real* buffer, int from, int to) {
 // writes just the slots that it read itself, and need not wait for the others.
 INLINE void exchange(Complex* v, LOCAL Real* buffer, int from, int to, bool follows) {
   Real re[HELD], im[HELD];
-  UNROLL for (int j = 0; j < HELD; ++j) re[j] = v[j].x, im[j] = v[j].y;
+  UNROLL for (int at = 0; at < HELD; ++at) re[at] = v[at].x, im[at] = v[at].y;
   if (ROUNDS > 1 || !follows) SYNC_GROUP();
   exchange_reals(re, buffer, from, to);
   sync_between(from, to);
   exchange_reals(im, buffer, from, to);
-  UNROLL for (int j = 0; j < HELD; ++j) v[j] = COMPLEX(re[j], im[j]);
+  UNROLL for (int at = 0; at < HELD; ++at) v[at] = COMPLEX(re[at], im[at]);
 }

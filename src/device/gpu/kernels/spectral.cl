@@ -5,6 +5,18 @@ INLINE Long spectrum_in_ring(Window ring, int line, int slot) {
   return (ring.offset + line * ring.line_stride + slot) * POINTS + LANE;
 }
 
+// The fold's twist, exp(i pi n / 2N) at n = j LANES + lane, is split: a constant for j here, and the lane's
+// share inside the first stage's twiddles.
+INLINE void forward(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* twiddles) {
+  UNROLL for (int j = 0; j < HELD; ++j) v[j] = rotate_by(v[j], j * 32 / HELD, +1);
+  descend(v, buffer, twiddles);
+}
+
+INLINE void inverse(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* twiddles) {
+  ascend(v, buffer, twiddles, INVERSE);
+  UNROLL for (int j = 0; j < HELD; ++j) v[j] = rotate_by(v[j], j * 32 / HELD, -1);
+}
+
 #if LOAD_SAMPLES && STORE_SAMPLES
 
 KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {

@@ -1,50 +1,59 @@
-// A work-group's transform of POINTS folded points: HELD for each of its LANES lanes, in STAGES stages
-// of radix HELD but for the last, whose radix is 2^LAST_BITS.
-//
-// The inverse runs the forward's stages backwards, so a spectrum is never reordered.
-// The fold's twist, exp(i pi n / 2N) at n = j LANES + lane, is split: a constant for j, and the lane's
-// share inside the first stage's twiddles.
+// A work-group's transforms. `descend` decimates in frequency, from the first stage's layout to the last's.
+// `ascend` runs the same stages backwards, so a spectrum between the two is never reordered.
 
-enum { TWIDDLE_ROWS = HELD / 4 + 3 };
+// A stage's table has rows for w^0, w^4, ... and then w^1 to w^3, of one entry for each column.
+INLINE int coarse_rows(int stage) { return (radix_of(stage) + 3) / 4; }
 
 // Multiplies frequency k = 4 coarse + fine by w^(4 coarse) w^fine: few loads, and only one product's
-// rounding error. A stage's table has rows for w^0, w^4, ... and then w^1 to w^3, of one entry per column.
-INLINE void twiddle(Complex* v, const GLOBAL Complex* tables, int stage, int sign) {
+// rounding error. With TWISTED, the first stage's coarse rows also carry a factor of the caller's.
+INLINE void twiddle(Complex* v, const GLOBAL Complex* tables, int stage, int turn, int sign) {
   const int span = span_of(stage);
-  const GLOBAL Complex* table = tables + (unsigned)LANE % span;
+  const GLOBAL Complex* table = tables + column_of(stage, turn);
   UNROLL for (int earlier = 0; earlier < STAGES; ++earlier) {
-    if (earlier < stage) table += TWIDDLE_ROWS * span_of(earlier);
+    if (earlier < stage) table += (coarse_rows(earlier) + 3) * span_of(earlier);
   }
-  Complex small[4];
-  UNROLL for (int fine = 1; fine < 4; ++fine) small[fine] = table[(HELD / 4 - 1 + fine) * span];
-  UNROLL for (int coarse = 0; coarse < HELD / 4; ++coarse) {
-    const bool is_one = coarse == 0 && stage > 0;
-    const Complex large = table[coarse * span];
-    UNROLL for (int fine = 0; fine < 4; ++fine) {
-      if (is_one && fine == 0) continue;
-      const Complex w = fine == 0 ? large : is_one ? small[fine] : mul(small[fine], large);
-      const int j = 4 * coarse + fine;
-      v[j] = mul(v[j], sign == FORWARD ? w : conjugate(w));
-    }
+  Complex small[4], large;
+  UNROLL for (int fine = 1; fine < 4; ++fine) small[fine] = table[(coarse_rows(stage) - 1 + fine) * span];
+  UNROLL for (int k = 0; k < radix_of(stage); ++k) {
+    const bool is_one = k < 4 && !(TWISTED && stage == 0);
+    if (k % 4 == 0) large = table[k / 4 * span];
+    if (is_one && k == 0) continue;
+    const Complex w = k % 4 == 0 ? large : is_one ? small[k % 4] : mul(small[k % 4], large);
+    v[k] = mul(v[k], sign == FORWARD ? w : conjugate(w));
   }
 }
 
-INLINE void forward(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* twiddles) {
-  UNROLL for (int j = 0; j < HELD; ++j) v[j] = rotate_by(v[j], j * 32 / HELD, +1);
-  UNROLL for (int stage = 0; stage < STAGES - 1; ++stage) {
-    butterflies(v, HELD_BITS, FORWARD);
-    twiddle(v, twiddles, stage, FORWARD);
-    exchange(v, buffer, stage, stage + 1, true);
+INLINE void descend_stage(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* tables, int stage) {
+  if (stage >= STAGES) return;
+  UNROLL for (int turn = 0; turn < turns_of(stage); ++turn) {
+    short_transform(v + turn * radix_of(stage), radix_of(stage), FORWARD);
+    if (stage < STAGES - 1) twiddle(v + turn * radix_of(stage), tables, stage, turn, FORWARD);
   }
-  butterflies(v, LAST_BITS, FORWARD);
+  if (stage < STAGES - 1) exchange(v, buffer, stage, stage + 1, true);
 }
 
-INLINE void inverse(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* twiddles) {
-  butterflies(v, LAST_BITS, INVERSE);
-  UNROLL for (int stage = STAGES - 2; stage >= 0; --stage) {
-    exchange(v, buffer, stage + 1, stage, stage < STAGES - 2);
-    twiddle(v, twiddles, stage, INVERSE);
-    butterflies(v, HELD_BITS, INVERSE);
+INLINE void ascend_stage(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* tables, int stage, int sign) {
+  if (stage >= STAGES) return;
+  if (stage < STAGES - 1) exchange(v, buffer, stage + 1, stage, stage < STAGES - 2);
+  UNROLL for (int turn = 0; turn < turns_of(stage); ++turn) {
+    if (stage < STAGES - 1) twiddle(v + turn * radix_of(stage), tables, stage, turn, sign);
+    short_transform(v + turn * radix_of(stage), radix_of(stage), sign);
   }
-  UNROLL for (int j = 0; j < HELD; ++j) v[j] = rotate_by(v[j], j * 32 / HELD, -1);
+}
+
+// Written out, so that each stage's loops have constant bounds before any is unrolled.
+INLINE void descend(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* tables) {
+  descend_stage(v, buffer, tables, 0);
+  descend_stage(v, buffer, tables, 1);
+  descend_stage(v, buffer, tables, 2);
+  descend_stage(v, buffer, tables, 3);
+  descend_stage(v, buffer, tables, 4);
+}
+
+INLINE void ascend(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* tables, int sign) {
+  ascend_stage(v, buffer, tables, 4, sign);
+  ascend_stage(v, buffer, tables, 3, sign);
+  ascend_stage(v, buffer, tables, 2, sign);
+  ascend_stage(v, buffer, tables, 1, sign);
+  ascend_stage(v, buffer, tables, 0, sign);
 }

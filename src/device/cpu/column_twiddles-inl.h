@@ -1,0 +1,74 @@
+// plan/column_twiddles.h, laid out for vectors.
+
+#if defined(BANDWRIGHT_COLUMN_TWIDDLES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef BANDWRIGHT_COLUMN_TWIDDLES_INL_H
+#undef BANDWRIGHT_COLUMN_TWIDDLES_INL_H
+#else
+#define BANDWRIGHT_COLUMN_TWIDDLES_INL_H
+#endif
+
+#include <vector>
+
+#include "device/cpu/aligned_memory.h"
+#include "device/cpu/vectors-inl.h"
+#include "plan/column_twiddles.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bandwright::internal::HWY_NAMESPACE {
+
+/// The twiddles of a vector of neighbouring columns.
+template <class T>
+struct TwiddleRows {
+  const T* fine;
+  const T* coarse;  ///< Null where they are all 1.
+
+  [[nodiscard]] HWY_INLINE Complex<T> get(Index point) const {
+    const Complex<T> value = load_row(fine, point);
+    return coarse == nullptr ? value
+                             : multiply(value, {splat(coarse[2 * point]), splat(coarse[2 * point + 1])});
+  }
+};
+
+template <class T>
+class VectorTwiddles {
+ public:
+  VectorTwiddles(Index points, Index columns) : points_(points) {
+    const ColumnTwiddles tables = make_column_twiddles(points, columns, kLanes<T>);
+    fine_columns_ = tables.fine_columns;
+    bytes_ = 2 * (tables.fine.size() + tables.coarse.size()) * sizeof(T);
+    fine_ = allocate_aligned(2 * tables.fine.size() * sizeof(T));
+    for (Index at = 0; at < std::ssize(tables.fine); ++at) {
+      const Index column = at % fine_columns_;
+      T* row = fine_rows(round_down(column, kLanes<T>)) + 2 * kLanes<T> * (at / fine_columns_);
+      row[column % kLanes<T>] = static_cast<T>(tables.fine[at].real());
+      row[kLanes<T> + column % kLanes<T>] = static_cast<T>(tables.fine[at].imag());
+    }
+    for (const std::complex<double> w : tables.coarse) {
+      coarse_.insert(coarse_.end(), {static_cast<T>(w.real()), static_cast<T>(w.imag())});
+    }
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  /// From a column that is a multiple of the lanes.
+  [[nodiscard]] TwiddleRows<T> rows_from(Index column) const {
+    if (column < fine_columns_) return {fine_rows(column), nullptr};
+    return {fine_rows(column % fine_columns_), &coarse_[2 * points_ * (column / fine_columns_)]};
+  }
+
+ private:
+  [[nodiscard]] T* fine_rows(Index column) const {
+    return static_cast<T*>(fine_.get()) + 2 * points_ * column;
+  }
+
+  Index points_;
+  Index fine_columns_ = 1;
+  std::size_t bytes_ = 0;
+  Allocation fine_;
+  std::vector<T> coarse_;
+};
+
+}  // namespace bandwright::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

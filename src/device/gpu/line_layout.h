@@ -1,0 +1,10 @@
+#pragma once
+
+#include "device/gpu/transform_layout.h"
+
+namespace bandwright::internal {
+
+/// Chooses the radices, and how lines are shared among lanes. Throws if the pass is beyond the device.
+TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources);
+
+}  // namespace bandwright::internal

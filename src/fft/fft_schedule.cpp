@@ -1,0 +1,107 @@
+#include "fft/fft_schedule.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/fail.h"
+#include "fft/sweep.h"
+
+namespace bandwright::internal {
+namespace {
+
+bool is_cosine(FftKind kind) { return kind == FftKind::dct2 || kind == FftKind::dct3; }
+
+double scale_of(const FftProblem& problem) {
+  const FftShape& shape = problem.shape;
+  double points = 1;
+  for (const int axis : shape.axes)
+    points *= static_cast<double>(shape.lengths[axis]) * (is_cosine(shape.kind) ? 2 : 1);
+  if (shape.norm == FftNorm::ortho) return 1 / std::sqrt(points);
+  return problem.inverse == (shape.norm == FftNorm::backward) ? 1 / points : 1;
+}
+
+AxisKind kind_along(const FftProblem& problem, int axis) {
+  const FftKind kind = problem.shape.kind;
+  if (is_cosine(kind)) return (kind == FftKind::dct2) != problem.inverse ? AxisKind::dct2 : AxisKind::dct3;
+  if (kind == FftKind::complex || axis != problem.shape.axes.back()) return AxisKind::complex;
+  return problem.inverse ? AxisKind::from_half_spectrum : AxisKind::to_half_spectrum;
+}
+
+/// The real axis is on the side of the real array. Otherwise the input's innermost axis goes first.
+std::vector<int> order_of(const FftProblem& problem) {
+  std::vector<int> axes = problem.shape.axes;
+  const bool has_real_axis = problem.shape.kind == FftKind::real;
+  std::ranges::sort(axes.begin(), axes.end() - (has_real_axis ? 1 : 0), {},
+                    [&](int axis) { return std::abs(problem.input.strides[axis]); });
+  if (has_real_axis && !problem.inverse) std::ranges::rotate(axes, axes.end() - 1);
+  return axes;
+}
+
+}  // namespace
+
+FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
+  const FftShape& shape = problem.shape;
+  check_precision(shape.precision, limits);
+  const std::vector<int> axes = order_of(problem);
+  const std::vector<Index> spectrum = spectrum_lengths(shape);
+
+  // Where the array stays between sweeps. A real output has no room for it, and an input must stay intact.
+  std::pair between{Place::output, problem.output};
+  Index taken = 0;
+  if (shape.kind == FftKind::real && problem.inverse && axes.size() > 1) {
+    between = problem.in_place ? std::pair{Place::input, problem.input}
+                               : std::pair{Place::scratch, dense_layout(Storage::interleaved, spectrum)};
+    taken = problem.in_place ? 0 : count_elements(spectrum);
+  }
+
+  FftSchedule schedule{.precision = shape.precision};
+  Index work_points = 0;
+  Index table_points = 0;
+  for (const int axis : axes) {
+    const bool is_first = axis == axes.front();
+    const bool is_last = axis == axes.back();
+    const AxisKind kind = kind_along(problem, axis);
+    AxisJob job{.precision = shape.precision,
+                .kind = kind,
+                .inverse = problem.inverse && kind == AxisKind::complex,
+                .orthonormal = shape.norm == FftNorm::ortho,
+                .scale = is_last ? scale_of(problem) : 1,
+                .axis = axis,
+                .lengths = kind == AxisKind::complex ? spectrum : shape.lengths,
+                .source = is_first ? Place::input : between.first,
+                .target = is_last ? Place::output : between.first,
+                .from = is_first ? problem.input : between.second,
+                .to = is_last ? problem.output : between.second,
+                .work_offset = taken};
+    job.in_place = problem.in_place || job.source == job.target;
+    PlannedSweep planned = plan_sweep(job, limits);
+    work_points = std::max(work_points, planned.work_points);
+    for (const Weights& weights : planned.sweep.weights) table_points += weights.size();
+    schedule.sweeps.push_back(std::move(planned.sweep));
+  }
+
+  const Index point_bytes = element_bytes(Storage::interleaved, shape.precision);
+  schedule.scratch_bytes = (taken + work_points) * point_bytes;
+  const Index needed = (taken + work_points + table_points) * point_bytes;
+  if (needed > limits.memory_bytes) {
+    fail(ErrorCode::out_of_memory, "the transform needs {} MiB of working memory, and the device has {} MiB",
+         needed >> 20, limits.memory_bytes >> 20);
+  }
+  return schedule;
+}
+
+std::vector<std::string> describe(const FftSchedule& schedule) {
+  std::vector<std::string> lines;
+  for (const Sweep& sweep : schedule.sweeps) {
+    Index chunks = 1;
+    for (const BatchLoop& loop : sweep.loops) chunks *= divide_up(loop.count, loop.step);
+    for (const FftStep& step : sweep.steps) {
+      lines.push_back(fmt::format("{}; lines: {}", describe(step.pass), lines_of(step.launch)));
+      if (chunks > 1) lines.back() += fmt::format(", chunks: {}", chunks);
+    }
+  }
+  return lines;
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,226 @@
+#include "fft/sweep.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <numbers>
+#include <utility>
+
+#include "fft/batch.h"
+#include "fft/splitting.h"
+
+namespace bandwright::internal {
+namespace {
+
+using Map = TransformPass::Map;
+
+// Adjacent lines go through the passes in runs of at least this many, to use whole cache lines.
+constexpr Index kAdjacentRun = 64;
+
+/// An array as the passes see it.
+struct Site {
+  Role role = Role::source;
+  Storage storage = Storage::interleaved;
+  Index offset = 0;
+  Index stride = 0;                  ///< From one index to the next.
+  std::vector<Index> batch_strides;  ///< By the chunk's axes.
+};
+
+class SweepPlanner {
+ public:
+  SweepPlanner(const AxisJob& job, const Limits& limits)
+      : job_(job), length_(job.lengths[job.axis]), working_(working_length(length_)) {
+    const std::vector<LineAxis> axes = batch_axes(job.lengths, job.axis, job.from, job.to);
+    const TransformLimits& transforms = limits.transforms(job.precision);
+    const BatchShape shape = shape_of(axes);
+    factors_ = split_length(working_, shape, transforms);
+    batch_first_ = factors_.size() == 1 ||
+                   (shape.adjacent && 2 * shape.lines_in_a_run >= std::max(8, transforms.lines_abreast));
+
+    const std::size_t own_axes = factors_.size() == 1 ? 0 : std::max<std::size_t>(2, factors_.size() - 1);
+    Index lines = factors_.size() == 1 ? TransformLaunch::kMostLines : limits.chunk_points / working_;
+    if (batch_first_) lines = std::max(kAdjacentRun, round_down(lines, kAdjacentRun));
+    batch_ = cut_batch(axes, TransformLaunch::kMostAxes - own_axes, lines);
+  }
+
+  PlannedSweep plan() {
+    sweep_ = {.source = job_.source, .target = job_.target, .loops = batch_.loops};
+    const Site source = site_of(Role::source, job_.from, &LineAxis::input_stride);
+    const Site target = site_of(Role::target, job_.to, &LineAxis::output_stride);
+    const Site work = can_work_in_target() ? target : work_site();
+    const std::size_t last = factors_.size() - 1;
+
+    for (std::size_t pass = 0; pass <= last; ++pass) {
+      sweep_.steps.push_back(step_of(pass, pass == 0 ? source : work,
+                                     pass == last && (last == 0 || !is_chirp()) ? target : work));
+    }
+    if (is_chirp()) {
+      FftStep& middle = sweep_.steps.back();
+      middle.pass.filtered = true;
+      middle.pass.store.twiddled = middle.pass.load.twiddled;
+      middle.launch.filter = add({.kind = Weights::Kind::filter, .length = length_, .padded = working_});
+      for (std::size_t pass = last; pass-- > 0;)
+        sweep_.steps.push_back(mirrored(step_of(pass, pass == 0 ? target : work, work)));
+    }
+    dress_load(sweep_.steps.front());
+    dress_store(sweep_.steps.back());
+
+    Index work_points = last > 0 && work.role == Role::work ? working_ : 0;
+    for (const LineAxis& axis : batch_.inner) work_points *= axis.count;
+    return {std::move(sweep_), work_points};
+  }
+
+ private:
+  [[nodiscard]] bool is_chirp() const { return working_ != length_; }
+
+  [[nodiscard]] BatchShape shape_of(const std::vector<LineAxis>& axes) const {
+    if (axes.empty()) return {};
+    const bool adjacent = std::abs(axes.front().output_stride) < std::abs(job_.to.strides[job_.axis]);
+    return {.lines_in_a_run = axes.front().count, .adjacent = adjacent};
+  }
+
+  [[nodiscard]] bool can_work_in_target() const {
+    const Index innermost = batch_first_ && !batch_.inner.empty() ? batch_.inner.front().output_stride
+                                                                  : job_.to.strides[job_.axis];
+    return job_.kind == AxisKind::complex && !is_chirp() && !job_.in_place && innermost == 1;
+  }
+
+  [[nodiscard]] Site site_of(Role role, const ArrayLayout& layout, Index LineAxis::* stride) const {
+    Site site{.role = role, .storage = layout.storage, .stride = layout.strides[job_.axis]};
+    for (const LineAxis& axis : batch_.inner) site.batch_strides.push_back(axis.*stride);
+    return site;
+  }
+
+  [[nodiscard]] Site work_site() const {
+    Site site{.role = Role::work, .offset = job_.work_offset, .stride = 1};
+    Index extent = working_;
+    for (const LineAxis& axis : batch_.inner) {
+      const bool is_innermost = batch_first_ && site.batch_strides.empty();
+      site.batch_strides.push_back(is_innermost ? 1 : extent);
+      if (is_innermost) site.stride = axis.count;
+      extent *= axis.count;
+    }
+    return site;
+  }
+
+  /// The product of the factors before that pass's.
+  [[nodiscard]] Index done_before(std::size_t pass) const {
+    return count_elements({factors_.begin(), factors_.begin() + static_cast<Index>(pass)});
+  }
+
+  [[nodiscard]] FftStep step_of(std::size_t pass, const Site& from, const Site& to) const {
+    const Index points = factors_[pass];
+    const Index done = done_before(pass);
+    const Index columns = pass == 0 ? working_ / points : done;
+    std::vector<LineAxis> axes;
+    if (pass == 0) {
+      for (std::size_t digit = factors_.size() - 1; digit > 0; --digit) {
+        const Index weight = working_ / done_before(digit + 1);
+        axes.push_back({factors_[digit], weight * from.stride, done_before(digit) * to.stride, weight});
+      }
+    } else {
+      axes.push_back({done, from.stride, to.stride, 1});
+      axes.push_back({working_ / (done * points), done * points * from.stride, done * points * to.stride, 0});
+    }
+
+    FftStep step{.from = from.role, .to = to.role};
+    for (std::size_t i = 0; i < batch_.inner.size(); ++i) {
+      const Index at = i == 0 && batch_first_ ? 0 : std::ssize(axes);
+      axes.insert(axes.begin() + at, {batch_.inner[i].count, from.batch_strides[i], to.batch_strides[i]});
+      if (batch_.is_chunked) step.chunked_axis = static_cast<int>(at);
+    }
+    step.launch = {.input = {.offset = from.offset, .point_stride = columns * from.stride},
+                   .output = {.offset = to.offset, .point_stride = done * to.stride},
+                   .columns = columns};
+    std::ranges::copy(axes, step.launch.axes.begin());
+
+    const LineAxis& first = step.launch.axes.front();
+    const auto is_adjacent = [&](Index line_stride, const TransformSide& side) {
+      return first.count > 1 && (points == 1 || std::abs(line_stride) < std::abs(side.point_stride));
+    };
+    step.pass = {.precision = job_.precision,
+                 .points = static_cast<int>(points),
+                 .columns = pass == 0 ? 0 : columns,
+                 .load = {.storage = from.storage,
+                          .twiddled = pass > 0,
+                          .lines_adjacent = is_adjacent(first.input_stride, step.launch.input)},
+                 .store = {.storage = to.storage,
+                           .lines_adjacent = is_adjacent(first.output_stride, step.launch.output)}};
+    return step;
+  }
+
+  /// The DFT's matrix is symmetric, so the passes also make one when each is run from its end.
+  static FftStep mirrored(FftStep step) {
+    std::swap(step.from, step.to);
+    std::swap(step.pass.load, step.pass.store);
+    std::swap(step.launch.input, step.launch.output);
+    for (LineAxis& axis : step.launch.axes) std::swap(axis.input_stride, axis.output_stride);
+    return step;
+  }
+
+  /// Returns where it begins. Tables that are the same are shared.
+  Index add(Weights weights) {
+    for (const Weights& earlier : sweep_.weights) {
+      weights.offset = earlier.offset;
+      if (weights == earlier) return earlier.offset;
+    }
+    weights.offset = sweep_.weights.empty() ? 0 : sweep_.weights.back().offset + sweep_.weights.back().size();
+    sweep_.weights.push_back(weights);
+    return weights.offset;
+  }
+
+  void weigh(TransformPass::Side& kind, TransformSide& side, const Weights& weights) {
+    kind.weighted = weights.chirp || weights.cosine;
+    if (kind.weighted) side.weights = add(weights);
+    if (kind.weighted && kind.map == Map::none) kind.map = Map::bounded;
+  }
+
+  // A real signal is twice the real part of the transform of its half spectrum. A DCT-II is twice the real
+  // part of the transform of its points, even then odd, times exp(-i pi k / 2N); a DCT-III is the transpose.
+  void dress_load(FftStep& step) {
+    TransformSide& side = step.launch.input;
+    side.length = length_;
+    side.conjugated = job_.inverse;
+    if (job_.kind == AxisKind::dct2) step.pass.load.map = Map::even_then_odd;
+    if (job_.kind == AxisKind::from_half_spectrum) {
+      step.pass.load.map = Map::half_spectrum;
+      side.length = length_ / 2 + 1;
+      side.conjugated = true;
+      step.launch.nyquist = length_ % 2 == 0 ? length_ / 2 : 0;
+    }
+    const bool cosine = job_.kind == AxisKind::dct3;
+    const double first = job_.orthonormal ? 1 / std::numbers::sqrt2 : 0.5;
+    weigh(step.pass.load, side,
+          {.length = length_, .chirp = is_chirp(), .cosine = cosine, .first = cosine ? first : 1});
+  }
+
+  void dress_store(FftStep& step) {
+    TransformSide& side = step.launch.output;
+    const bool halves = job_.kind == AxisKind::to_half_spectrum;
+    side.length = halves ? length_ / 2 + 1 : length_;
+    // A filtered pass leaves the conjugate of the convolution.
+    side.conjugated = job_.inverse != is_chirp();
+    step.launch.scale = job_.kind == AxisKind::complex || halves ? job_.scale : 2 * job_.scale;
+    if (halves) step.pass.store.map = Map::bounded;
+    if (job_.kind == AxisKind::dct3) step.pass.store.map = Map::even_then_odd;
+    const bool cosine = job_.kind == AxisKind::dct2;
+    const double first = cosine && job_.orthonormal ? 1 / std::numbers::sqrt2 : 1;
+    weigh(
+        step.pass.store, side,
+        {.length = length_, .chirp = is_chirp(), .cosine = cosine, .first = first, .conjugated = is_chirp()});
+  }
+
+  const AxisJob& job_;
+  Index length_;
+  Index working_;
+  std::vector<Index> factors_;
+  bool batch_first_ =
+      false;  // Whether neighbouring lanes take lines of the batch, and not columns of one line.
+  Batch batch_;
+  Sweep sweep_;
+};
+
+}  // namespace
+
+PlannedSweep plan_sweep(const AxisJob& job, const Limits& limits) { return SweepPlanner(job, limits).plan(); }
+
+}  // namespace bandwright::internal
