@@ -2,26 +2,44 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
 add_executable(bandwright_command
+  array_result.cpp
+  array_transform.cpp
+  check.cpp
+  check_result.cpp
   command_line.cpp
   common_options.cpp
+  compare.cpp
+  compared_array.cpp
+  compared_file.cpp
+  compared_sound.cpp
+  comparison.cpp
   crossover.cpp
   devices.cpp
+  difference.cpp
   distinct_files.cpp
   explanation.cpp
+  fft.cpp
+  fft_options.cpp
   filter_exports.cpp
   json_reports.cpp
   main.cpp
+  memory_check.cpp
   new_folders.cpp
   progress_bar.cpp
+  reference_dft.cpp
   sound_job.cpp
   sound_options.cpp
   sound_result.cpp
   terminal.cpp
   text.cpp
+  timed_transform.cpp
   values.cpp)
 set_target_properties(bandwright_command PROPERTIES OUTPUT_NAME bandwright)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS BANDWRIGHT_VERSION="${PROJECT_VERSION}")
-# Nothing here touches a sample, and the parsers' templates are slow to optimise.
+# Few files here touch a sample, and the parsers' templates are slow to optimise.
 target_compile_options(bandwright_command PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(
+  array_transform.cpp check.cpp compared_array.cpp compared_sound.cpp difference.cpp reference_dft.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(bandwright_command PRIVATE
-  bandwright_design bandwright_files CLI11::CLI11 nlohmann_json::nlohmann_json)
+  bandwright_design bandwright_fft bandwright_files CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -41,7 +41,10 @@ struct Command {
   std::function<int()> run;
 };
 
+Command check_command();
+Command compare_command();
 Command crossover_command();
 Command devices_command();
+Command fft_command();
 
 }  // namespace bandwright::cli

@@ -4,7 +4,7 @@
 
 namespace bandwright::cli {
 
-OptionGroup common_options(CommonArguments& arguments) {
+OptionGroup common_options(CommonArguments& arguments, std::string precision_help) {
   constexpr std::size_t kMaxThreads = 1024;
   return {"Running",
           {
@@ -12,7 +12,7 @@ OptionGroup common_options(CommonArguments& arguments) {
                [&](auto text) { arguments.device = text; }},
               {"--threads", "N", "CPU threads; default all that the process may use",
                [&](auto text) { arguments.threads = static_cast<int>(parse_count(text, kMaxThreads)); }},
-              {"--precision", "P", "single or double. Default single, but double for s32 or f64 input",
+              {"--precision", "P", std::move(precision_help),
                [&](auto text) {
                  arguments.precision = parse_choice<Precision>(
                      text, {{"single", Precision::float32}, {"double", Precision::float64}});

@@ -18,8 +18,10 @@ struct CommonArguments {
   bool quiet = false;
 };
 
-/// The options fill in `arguments`, which must outlive them.
-OptionGroup common_options(CommonArguments& arguments);
+/// The options fill in `arguments`, which must outlive them. Commands differ in their default precision.
+OptionGroup common_options(
+    CommonArguments& arguments,
+    std::string precision_help = "single or double. Default single, but double for s32 or f64 input");
 
 /// An option without a value, which sets `target`.
 Option flag_option(std::string name, std::string help, bool& target);

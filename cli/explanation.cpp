@@ -7,19 +7,17 @@
 namespace bandwright::cli {
 
 std::string to_text(const Explanation& explanation) {
-  std::string text;
-  const auto add = [&](std::string_view heading, std::string_view value) {
-    text += fmt::format("{:11}{}\n", heading, harmless(value));
+  std::vector<LabelledLine> lines = {
+      {"Input", explanation.input},
+      {"Output", explanation.output},
+      {"Device", fmt::format("{} ({})", explanation.device.id, explanation.device.name)},
+      {"Why", explanation.reason},
+      {"Precision", std::string(internal::name_of(explanation.precision))},
   };
-  add("Input", explanation.input);
-  add("Output", explanation.output);
-  add("Device", fmt::format("{} ({})", explanation.device.id, explanation.device.name));
-  add("Why", explanation.reason);
-  add("Precision", internal::name_of(explanation.precision));
   for (std::size_t pass = 0; pass < explanation.passes.size(); ++pass) {
-    add(pass == 0 ? "Passes" : "", explanation.passes[pass]);
+    lines.push_back({pass == 0 ? "Passes" : "", explanation.passes[pass]});
   }
-  return text;
+  return labelled_lines(lines);
 }
 
 }  // namespace bandwright::cli

@@ -25,6 +25,19 @@ Json json_of(const internal::StageTimes& times) {
           {"total", times.total}};
 }
 
+Json only(const internal::DeviceInfo& device) {
+  return json_of({internal::DeviceShare{.id = device.id, .name = device.name, .share = 1}});
+}
+
+/// JSON has no infinity, so that too becomes null.
+Json figures_of(const std::optional<Difference>& difference) {
+  const auto figure = [&](auto member) { return difference ? Json((*difference.*member)()) : Json(); };
+  return {{"max", figure(&Difference::largest)},
+          {"rms", figure(&Difference::root_mean_square)},
+          {"mse", figure(&Difference::mean_square)},
+          {"relative_error", figure(&Difference::relative)}};
+}
+
 }  // namespace
 
 std::string to_json_line(const internal::DeviceList& list) {
@@ -40,8 +53,7 @@ std::string to_json_line(const internal::DeviceList& list) {
 }
 
 std::string to_json_line(const Explanation& explanation) {
-  const internal::DeviceShare only{.id = explanation.device.id, .name = explanation.device.name, .share = 1};
-  return line_of({{"devices", json_of({only})},
+  return line_of({{"devices", only(explanation.device)},
                   {"reason", explanation.reason},
                   {"precision", internal::name_of(explanation.precision)},
                   {"passes", explanation.passes}});
@@ -60,6 +72,40 @@ std::string to_json_line(const SoundResult& result) {
                {"clipped", result.report.clipped},
                {"warnings", result.warnings}};
   if (result.normalize_gain_db) json["normalize_gain_db"] = *result.normalize_gain_db;
+  return line_of(json);
+}
+
+std::string to_json_line(const ArrayResult& result) {
+  return line_of({{"output", result.name},
+                  {"shape", result.array.shape},
+                  {"dtype", name_of(result.array.type)},
+                  {"precision", internal::name_of(result.precision)},
+                  {"devices", only(result.device)},
+                  {"times_ms", json_of(result.times_ms)}});
+}
+
+std::string to_json_line(const CheckResult& result) {
+  Json json = {{"passed", result.passed()},
+               {"size", result.size},
+               {"batch", result.batch},
+               {"precision", internal::name_of(result.precision)},
+               {"devices", only(result.device)},
+               {"times_ms", json_of(result.times_ms)},
+               {"reference_ms", result.reference_ms},
+               {"bound", result.bound()}};
+  json.update(figures_of(result.error));
+  return line_of(json);
+}
+
+std::string to_json_line(const Comparison& comparison) {
+  const std::optional<Difference>& difference = comparison.difference;
+  Json json = {{"passed", comparison.passed()},
+               {"same_shape", difference.has_value()},
+               {"values", difference ? Json(difference->count()) : Json()},
+               {"differing", difference ? Json(difference->differing()) : Json()},
+               {"devices", only(comparison.device)},
+               {"times_ms", json_of(comparison.times_ms)}};
+  json.update(figures_of(difference));
   return line_of(json);
 }
 

@@ -4,6 +4,9 @@
 
 #include <string>
 
+#include "array_result.h"
+#include "check_result.h"
+#include "comparison.h"
 #include "explanation.h"
 #include "run/registry.h"
 #include "sound_result.h"
@@ -13,5 +16,8 @@ namespace bandwright::cli {
 std::string to_json_line(const internal::DeviceList& list);
 std::string to_json_line(const Explanation& explanation);
 std::string to_json_line(const SoundResult& result);
+std::string to_json_line(const ArrayResult& result);
+std::string to_json_line(const CheckResult& result);
+std::string to_json_line(const Comparison& comparison);
 
 }  // namespace bandwright::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -48,6 +49,14 @@ std::string harmless(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string labelled_lines(const std::vector<LabelledLine>& lines) {
+  std::size_t width = 0;
+  for (const LabelledLine& line : lines) width = std::max(width, line.label.size());
+  std::string text;
+  for (const auto& [label, value] : lines) text += fmt::format("{:{}}  {}\n", label, width, harmless(value));
+  return text;
 }
 
 }  // namespace bandwright::cli

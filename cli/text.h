@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bandwright::cli {
 
@@ -12,5 +13,13 @@ std::string harmless(std::string_view text);
 
 /// "1 way", "2 ways".
 std::string counted(std::size_t count, std::string_view noun);
+
+struct LabelledLine {
+  std::string_view label;
+  std::string value;
+};
+
+/// Two columns, with the values made harmless.
+std::string labelled_lines(const std::vector<LabelledLine>& lines);
 
 }  // namespace bandwright::cli

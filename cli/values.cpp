@@ -30,15 +30,40 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
   return quantity;
 }
 
+template <class Integer>
+Integer parse_whole_number(std::string_view text, Integer smallest, Integer largest) {
+  Integer number = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || rest != text.data() + text.size() || number < smallest || number > largest) {
+    fail(kInvalid, "'{}' is not a whole number from {} to {}", text, smallest, largest);
+  }
+  return number;
+}
+
 }  // namespace
 
 std::size_t parse_count(std::string_view text, std::size_t largest) {
-  std::size_t count = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc{} || rest != text.data() + text.size() || count < 1 || count > largest) {
-    fail(kInvalid, "'{}' is not a whole number from 1 to {}", text, largest);
+  return parse_whole_number<std::size_t>(text, 1, largest);
+}
+
+int parse_integer(std::string_view text, int smallest, int largest) {
+  return parse_whole_number(text, smallest, largest);
+}
+
+double parse_amount(std::string_view text) {
+  const std::optional<Quantity> amount = parse_quantity(text);
+  if (!amount || !amount->unit.empty() || amount->number < 0) {
+    fail(kInvalid, "'{}' is not a number of 0 or more; write it like 0.5 or 1e-6", text);
   }
-  return count;
+  return amount->number;
+}
+
+double parse_fraction(std::string_view text) {
+  const std::optional<Quantity> share = parse_quantity(text);
+  if (!share || !share->unit.empty() || share->number < 0 || share->number > 1) {
+    fail(kInvalid, "'{}' is not a fraction from 0 to 1; write 0.1% as 0.001", text);
+  }
+  return share->number;
 }
 
 double parse_decibels(std::string_view text) {

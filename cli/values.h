@@ -11,8 +11,19 @@
 
 namespace bandwright::cli {
 
+/// Beyond any memory, and far from overflowing a count of bytes.
+constexpr std::size_t kLongestTransform = std::size_t{1} << 40;
+
 /// A whole number from 1 to `largest`.
 std::size_t parse_count(std::string_view text, std::size_t largest);
+
+int parse_integer(std::string_view text, int smallest, int largest);
+
+/// A number that is not negative.
+double parse_amount(std::string_view text);
+
+/// From 0 to 1.
+double parse_fraction(std::string_view text);
 
 /// "-3" or "-3dB".
 double parse_decibels(std::string_view text);
