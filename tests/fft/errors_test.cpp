@@ -92,8 +92,8 @@ TEST_F(FftArrayErrors, TheWrongStorage) {
 }
 
 TEST_F(FftArrayErrors, NoMemoryAtAll) {
-  expect_refused(FftKind::complex, dense<Complex>(nullptr, {4, 8}), complex_at(0), "null");
-  expect_refused(FftKind::complex, complex_at(0), dense<Complex>(nullptr, {4, 8}), "null");
+  expect_refused(FftKind::complex, dense<Complex>(nullptr, {4, 8}), complex_at(0), "no memory");
+  expect_refused(FftKind::complex, complex_at(0), dense<Complex>(nullptr, {4, 8}), "no memory");
 }
 
 TEST_F(FftArrayErrors, PartsThatDiffer) {

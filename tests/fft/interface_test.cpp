@@ -16,11 +16,11 @@ using Complex = std::complex<double>;
 using Complexes = std::vector<Complex>;
 using Reals = std::vector<double>;
 
-MATCHER(IsNear, "") { return std::abs(std::get<0>(arg) - std::get<1>(arg)) < 1e-6; }
+MATCHER(is_close, "") { return std::abs(std::get<0>(arg) - std::get<1>(arg)) < 1e-6; }
 
 template <class T>
 auto is_near(const std::vector<T>& expected) {
-  return ::testing::Pointwise(IsNear(), expected);
+  return ::testing::Pointwise(is_close(), expected);
 }
 
 Fft<double> on_cpu(const FftOptions& options) { return {Device("cpu"), options}; }

@@ -99,7 +99,7 @@ std::byte* PlacedArrays::address(const Side& side, Block& block, std::size_t ele
                                         : &block.parts[0][offset + part * real_bytes_];
 }
 
-void PlacedArrays::erase(const Side& side, Block& block) const {
+void PlacedArrays::erase(const Side& side, Block& block) {
   for (std::vector<std::byte>& part : block.parts) {
     for (const Index offset : side.offsets)
       std::fill_n(&part[block.origin + offset], side.element_bytes, kSentinel);

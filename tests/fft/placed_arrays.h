@@ -43,7 +43,7 @@ class PlacedArrays {
   static CallerArray caller_array(const Side& side, Block& block);
   /// Of an element's real part (0) or imaginary part (1).
   std::byte* address(const Side& side, Block& block, std::size_t element, int part) const;
-  void erase(const Side& side, Block& block) const;
+  static void erase(const Side& side, Block& block);
 
   Index real_bytes_;
   Side input_;

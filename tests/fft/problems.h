@@ -15,7 +15,7 @@ inline constexpr Precision kDouble = Precision::float64;
 /// A transform of dense arrays.
 struct Dense {
   std::vector<Index> lengths;
-  std::vector<int> axes = {};  ///< Empty is the last.
+  std::vector<int> axes;  ///< Empty is the last.
   FftKind kind = FftKind::complex;
   Precision precision = kSingle;
   FftNorm norm = FftNorm::backward;

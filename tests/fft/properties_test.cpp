@@ -86,8 +86,10 @@ class Properties : public FftConformance {
   }
 
   void check_broadcast(FftProblem problem, unsigned seed) const {
-    if (problem.in_place) return;
-    problem.input.strides[seed % problem.input.strides.size()] = 0;
+    const std::size_t axis = seed % problem.shape.lengths.size();
+    // Copies of a value do not count towards the pool, so a long axis would take thousands of runs.
+    if (problem.in_place || problem.shape.lengths[axis] > 16) return;
+    problem.input.strides[axis] = 0;
     check(problem);
   }
 
