@@ -45,9 +45,9 @@ class Radices : public FftConformance {
   }
 };
 
-TEST_P(Radices, PrimesAlone) { check_batches(kDouble, {2, 3, 5, 7, 11, 13}); }
-TEST_P(Radices, PrimePowersAlone) { check_batches(kSingle, {4, 8, 9, 16, 32}); }
-TEST_P(Radices, CompositesAlone) { check_batches(kSingle, {6, 10, 12, 15, 20, 21, 30}); }
+TEST_P(Radices, Primes) { check_batches(kDouble, {2, 3, 5, 7, 11, 13}); }
+TEST_P(Radices, ShortPrimePowers) { check_batches(kSingle, {4, 8, 9, 16, 32}); }
+TEST_P(Radices, ShortComposites) { check_batches(kSingle, {6, 10, 12, 15, 20, 21, 30}); }
 TEST_P(Radices, OddInSeveralStages) { check_batches(kDouble, {729, 625, 343, 143}); }
 TEST_P(Radices, CompositesInSeveralStages) { check_batches(kSingle, {900, 441, 6000}); }
 TEST_P(Radices, PowersOfTwoInSeveralStages) { check_batches(kSingle, {64, 256, 1024, 4096}); }
