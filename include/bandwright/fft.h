@@ -31,7 +31,7 @@ struct FftOptions {
   /// Of the whole array, batch axes included. For a real transform, of the real array.
   std::vector<std::size_t> shape;
   /// The axes to transform, with negative ones counted from the end. Empty is all of them.
-  std::vector<int> axes = {};
+  std::vector<int> axes = {};  // NOLINT(readability-redundant-member-init): spares callers a warning.
   FftKind kind = FftKind::complex;
   FftNorm norm = FftNorm::backward;
   /// As in ConvolverOptions.
@@ -55,8 +55,9 @@ class FftArray {
   template <class U>
   static constexpr bool kIsReal = std::is_same_v<U, T> || std::is_same_v<const U, T>;
   template <class U>
-  static constexpr bool kIsComplex = std::is_same_v<U, std::complex<std::remove_const_t<T>>> ||
-                                     (std::is_const_v<T> && std::is_same_v<U, const std::complex<std::remove_const_t<T>>>);
+  static constexpr bool kIsComplex =
+      std::is_same_v<U, std::complex<std::remove_const_t<T>>> ||
+      (std::is_const_v<T> && std::is_same_v<U, const std::complex<std::remove_const_t<T>>>);
 
  public:
   // NOLINTBEGIN(google-explicit-constructor): converting is this type's whole purpose.
@@ -75,7 +76,8 @@ class FftArray {
     imaginary_ = parts.imaginary.data();
     if (imaginary_ == nullptr || !std::ranges::equal(shape_, parts.imaginary.shape()) ||
         !std::ranges::equal(strides_, parts.imaginary.strides()) || location_ != parts.imaginary.location()) {
-      throw Error(ErrorCode::invalid_argument, "the real and imaginary arrays differ in shape, strides or location");
+      throw Error(ErrorCode::invalid_argument,
+                  "the real and imaginary arrays differ in shape, strides or location");
     }
   }
   // NOLINTEND(google-explicit-constructor)

@@ -21,7 +21,3 @@ constexpr int exact_log2(Index power_of_two) {
 }
 
 }  // namespace bandwright::internal
-
-// TUNING
-#include <cstdlib>
-inline int tune(const char* name, int value) { const char* e = std::getenv(name); return e ? std::atoi(e) : value; }

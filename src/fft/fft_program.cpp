@@ -19,7 +19,7 @@ std::vector<std::byte> tables_of(const Sweep& sweep, Precision precision) {
 
 /// A chunk's arrays, by Role.
 struct Chunk {
-  std::array<Parts, 3> memory;
+  std::array<const Parts*, 3> memory;
   std::array<Index, 3> offsets{};
   Index lines = 0;  ///< Along the last loop's axis.
 };
@@ -28,16 +28,19 @@ void run_chunk(Queue& queue, const Sweep& sweep, std::span<const std::shared_ptr
                Memory tables, const Chunk& chunk) {
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     const FftStep& step = sweep.steps[i];
-    TransformLaunch launch = step.launch;
-    const auto bind = [&](TransformSide& side, Role role) {
-      side.memory = chunk.memory[static_cast<std::size_t>(role)];
-      side.offset += chunk.offsets[static_cast<std::size_t>(role)];
+    const auto from = static_cast<std::size_t>(step.from);
+    const auto to = static_cast<std::size_t>(step.to);
+    const auto launch = [&](const LineGeometry& geometry) {
+      queue.launch(*kernels[i], TransformLaunch{geometry, *chunk.memory[from], *chunk.memory[to],
+                                                chunk.offsets[from], chunk.offsets[to], tables});
     };
-    bind(launch.input, step.from);
-    bind(launch.output, step.to);
-    launch.tables = tables;
-    if (step.chunked_axis >= 0) launch.axes[step.chunked_axis].count = chunk.lines;
-    queue.launch(*kernels[i], launch);
+    if (step.chunked_axis < 0 || step.geometry.axes[step.chunked_axis].count == chunk.lines) {
+      launch(step.geometry);
+    } else {
+      LineGeometry shorter = step.geometry;
+      shorter.axes[step.chunked_axis].count = chunk.lines;
+      launch(shorter);
+    }
   }
 }
 
@@ -73,8 +76,9 @@ void FftProgram::run(Queue& queue, const Parts& input, const Parts& output, Memo
   const std::array<const Parts*, 3> places = {&input, &output, &work};
   for (std::size_t i = 0; i < schedule_.sweeps.size(); ++i) {
     const Sweep& sweep = schedule_.sweeps[i];
-    const Chunk first{{*places[static_cast<std::size_t>(sweep.source)],
-                       *places[static_cast<std::size_t>(sweep.target)], work}};
+    const Chunk first{{places[static_cast<std::size_t>(sweep.source)],
+                       places[static_cast<std::size_t>(sweep.target)], &work},
+                      {0, 0, schedule_.work_offset}};
     const auto body = [&](const Chunk& chunk) {
       run_chunk(queue, sweep, kernels_[i], {tables_[i].get()}, chunk);
     };

@@ -55,7 +55,7 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
     taken = problem.in_place ? 0 : count_elements(spectrum);
   }
 
-  FftSchedule schedule{.precision = shape.precision};
+  FftSchedule schedule{.precision = shape.precision, .work_offset = taken};
   Index work_points = 0;
   Index table_points = 0;
   for (const int axis : axes) {
@@ -72,8 +72,7 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
                 .source = is_first ? Place::input : between.first,
                 .target = is_last ? Place::output : between.first,
                 .from = is_first ? problem.input : between.second,
-                .to = is_last ? problem.output : between.second,
-                .work_offset = taken};
+                .to = is_last ? problem.output : between.second};
     job.in_place = problem.in_place || job.source == job.target;
     PlannedSweep planned = plan_sweep(job, limits);
     work_points = std::max(work_points, planned.work_points);
@@ -97,7 +96,7 @@ std::vector<std::string> describe(const FftSchedule& schedule) {
     Index chunks = 1;
     for (const BatchLoop& loop : sweep.loops) chunks *= divide_up(loop.count, loop.step);
     for (const FftStep& step : sweep.steps) {
-      lines.push_back(fmt::format("{}; lines: {}", describe(step.pass), lines_of(step.launch)));
+      lines.push_back(fmt::format("{}; lines: {}", describe(step.pass), lines_of(step.geometry)));
       if (chunks > 1) lines.back() += fmt::format(", chunks: {}", chunks);
     }
   }

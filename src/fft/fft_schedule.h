@@ -39,10 +39,10 @@ enum class Role : std::uint8_t { source, target, work };
 
 struct FftStep {
   TransformPass pass;
-  TransformLaunch launch;  ///< For the first chunk, and without its memory.
+  LineGeometry geometry;  ///< Of a whole chunk.
   Role from = Role::source;
   Role to = Role::target;
-  int chunked_axis = -1;  ///< Which of the launch's axes the sweep's last loop steps along, if any.
+  int chunked_axis = -1;  ///< Which of the geometry's axes the sweep's last loop steps along, if any.
 };
 
 /// An axis of the batch that the host loops over.
@@ -66,6 +66,7 @@ struct FftSchedule {
   Precision precision = Precision::float32;
   std::vector<Sweep> sweeps;
   std::size_t scratch_bytes = 0;
+  Index work_offset = 0;  ///< The complex numbers of scratch memory that come before the work array.
 };
 
 /// Throws if the device lacks the precision.

@@ -60,8 +60,10 @@ class FactorSearch {
       const Index columns = done == 1 ? factors_.back() : done;
       const double stages = std::ceil(std::log2(points) / std::log2(limits_.widest_radix) - 1e-9);
       const double ragged = static_cast<double>(round_up(columns, kRun)) / static_cast<double>(columns);
-      total += (1 + 0.25 * stages + static_cast<double>(points) / limits_.longest_column) * ragged +
-               (columns % kRun == 0 ? 0 : 0.1);
+      // Long columns come few at a time. That costs the first pass little, since it stores whole rows.
+      const double share = static_cast<double>(points) / limits_.longest_column;
+      const double narrowness = 0.2 * share + (done == 1 ? 0.08 : 1.3) * share * share;
+      total += (1 + 0.25 * stages + narrowness) * ragged + (columns % kRun == 0 ? 0 : 0.1);
       done *= points;
     }
     return total;
@@ -89,7 +91,7 @@ Index working_length(Index length) {
 
 std::vector<Index> split_length(Index length, BatchShape batch, const TransformLimits& limits) {
   if (fits_one_pass(length, batch, limits)) return {length};
-  for (std::size_t passes = 2; passes <= TransformLaunch::kMostAxes; ++passes) {
+  for (std::size_t passes = 2; passes <= LineGeometry::kMostAxes; ++passes) {
     const FactorSearch search(length, passes, limits);
     if (!search.best().empty()) return search.best();
   }

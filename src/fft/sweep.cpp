@@ -20,7 +20,6 @@ constexpr Index kAdjacentRun = 64;
 struct Site {
   Role role = Role::source;
   Storage storage = Storage::interleaved;
-  Index offset = 0;
   Index stride = 0;                  ///< From one index to the next.
   std::vector<Index> batch_strides;  ///< By the chunk's axes.
 };
@@ -37,9 +36,9 @@ class SweepPlanner {
                    (shape.adjacent && 2 * shape.lines_in_a_run >= std::max(8, transforms.lines_abreast));
 
     const std::size_t own_axes = factors_.size() == 1 ? 0 : std::max<std::size_t>(2, factors_.size() - 1);
-    Index lines = factors_.size() == 1 ? TransformLaunch::kMostLines : limits.chunk_points / working_;
+    Index lines = factors_.size() == 1 ? LineGeometry::kMostLines : limits.chunk_points / working_;
     if (batch_first_) lines = std::max(kAdjacentRun, round_down(lines, kAdjacentRun));
-    batch_ = cut_batch(axes, TransformLaunch::kMostAxes - own_axes, lines);
+    batch_ = cut_batch(axes, LineGeometry::kMostAxes - own_axes, lines);
   }
 
   PlannedSweep plan() {
@@ -57,7 +56,7 @@ class SweepPlanner {
       FftStep& middle = sweep_.steps.back();
       middle.pass.filtered = true;
       middle.pass.store.twiddled = middle.pass.load.twiddled;
-      middle.launch.filter = add({.kind = Weights::Kind::filter, .length = length_, .padded = working_});
+      middle.geometry.filter = add({.kind = Weights::Kind::filter, .length = length_, .padded = working_});
       for (std::size_t pass = last; pass-- > 0;)
         sweep_.steps.push_back(mirrored(step_of(pass, pass == 0 ? target : work, work)));
     }
@@ -91,7 +90,7 @@ class SweepPlanner {
   }
 
   [[nodiscard]] Site work_site() const {
-    Site site{.role = Role::work, .offset = job_.work_offset, .stride = 1};
+    Site site{.role = Role::work, .stride = 1};
     Index extent = working_;
     for (const LineAxis& axis : batch_.inner) {
       const bool is_innermost = batch_first_ && site.batch_strides.empty();
@@ -128,12 +127,12 @@ class SweepPlanner {
       axes.insert(axes.begin() + at, {batch_.inner[i].count, from.batch_strides[i], to.batch_strides[i]});
       if (batch_.is_chunked) step.chunked_axis = static_cast<int>(at);
     }
-    step.launch = {.input = {.offset = from.offset, .point_stride = columns * from.stride},
-                   .output = {.offset = to.offset, .point_stride = done * to.stride},
-                   .columns = columns};
-    std::ranges::copy(axes, step.launch.axes.begin());
+    step.geometry = {.input = {.point_stride = columns * from.stride},
+                     .output = {.point_stride = done * to.stride},
+                     .columns = columns};
+    std::ranges::copy(axes, step.geometry.axes.begin());
 
-    const LineAxis& first = step.launch.axes.front();
+    const LineAxis& first = step.geometry.axes.front();
     const auto is_adjacent = [&](Index line_stride, const TransformSide& side) {
       return first.count > 1 && (points == 1 || std::abs(line_stride) < std::abs(side.point_stride));
     };
@@ -142,9 +141,9 @@ class SweepPlanner {
                  .columns = pass == 0 ? 0 : columns,
                  .load = {.storage = from.storage,
                           .twiddled = pass > 0,
-                          .lines_adjacent = is_adjacent(first.input_stride, step.launch.input)},
+                          .lines_adjacent = is_adjacent(first.input_stride, step.geometry.input)},
                  .store = {.storage = to.storage,
-                           .lines_adjacent = is_adjacent(first.output_stride, step.launch.output)}};
+                           .lines_adjacent = is_adjacent(first.output_stride, step.geometry.output)}};
     return step;
   }
 
@@ -152,8 +151,8 @@ class SweepPlanner {
   static FftStep mirrored(FftStep step) {
     std::swap(step.from, step.to);
     std::swap(step.pass.load, step.pass.store);
-    std::swap(step.launch.input, step.launch.output);
-    for (LineAxis& axis : step.launch.axes) std::swap(axis.input_stride, axis.output_stride);
+    std::swap(step.geometry.input, step.geometry.output);
+    for (LineAxis& axis : step.geometry.axes) std::swap(axis.input_stride, axis.output_stride);
     return step;
   }
 
@@ -177,7 +176,7 @@ class SweepPlanner {
   // A real signal is twice the real part of the transform of its half spectrum. A DCT-II is twice the real
   // part of the transform of its points, even then odd, times exp(-i pi k / 2N); a DCT-III is the transpose.
   void dress_load(FftStep& step) {
-    TransformSide& side = step.launch.input;
+    TransformSide& side = step.geometry.input;
     side.length = length_;
     side.conjugated = job_.inverse;
     if (job_.kind == AxisKind::dct2) step.pass.load.map = Map::even_then_odd;
@@ -185,7 +184,7 @@ class SweepPlanner {
       step.pass.load.map = Map::half_spectrum;
       side.length = length_ / 2 + 1;
       side.conjugated = true;
-      step.launch.nyquist = length_ % 2 == 0 ? length_ / 2 : 0;
+      step.geometry.nyquist = length_ % 2 == 0 ? length_ / 2 : 0;
     }
     const bool cosine = job_.kind == AxisKind::dct3;
     const double first = job_.orthonormal ? 1 / std::numbers::sqrt2 : 0.5;
@@ -194,12 +193,12 @@ class SweepPlanner {
   }
 
   void dress_store(FftStep& step) {
-    TransformSide& side = step.launch.output;
+    TransformSide& side = step.geometry.output;
     const bool halves = job_.kind == AxisKind::to_half_spectrum;
     side.length = halves ? length_ / 2 + 1 : length_;
     // A filtered pass leaves the conjugate of the convolution.
     side.conjugated = job_.inverse != is_chirp();
-    step.launch.scale = job_.kind == AxisKind::complex || halves ? job_.scale : 2 * job_.scale;
+    step.geometry.scale = job_.kind == AxisKind::complex || halves ? job_.scale : 2 * job_.scale;
     if (halves) step.pass.store.map = Map::bounded;
     if (job_.kind == AxisKind::dct3) step.pass.store.map = Map::even_then_odd;
     const bool cosine = job_.kind == AxisKind::dct2;

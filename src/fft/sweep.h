@@ -30,7 +30,6 @@ struct AxisJob {
   ArrayLayout from;
   ArrayLayout to;
   bool in_place = false;
-  Index work_offset = 0;  ///< The complex numbers of scratch memory that are taken.
 };
 
 struct PlannedSweep {

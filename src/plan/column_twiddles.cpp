@@ -6,7 +6,7 @@ namespace bandwright::internal {
 namespace {
 
 // Up to this many twiddles, reading a whole table from cache is quicker than a product.
-const Index kWholeTable = tune("WHOLE", 4096);
+constexpr Index kWholeTable = 1024;
 // The fine table is read again for each coarse row, so it is kept the smaller of the two.
 constexpr Index kCoarseRowsPerFineColumn = 64;
 

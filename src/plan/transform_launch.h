@@ -23,15 +23,14 @@ struct LineAxis {
 };
 
 struct TransformSide {
-  Parts memory;
-  Index offset = 0;
   Index point_stride = 0;
   Index length = 0;   ///< For a side that is mapped: of the signal.
   Index weights = 0;  ///< For one that is weighted: where they begin in the tables, in complex numbers.
   bool conjugated = false;
 };
 
-struct TransformLaunch {
+/// Where a pass's points lie relative to one another: fixed when it is planned.
+struct LineGeometry {
   static constexpr int kMostAxes = 6;
   /// Lines are counted in 32 bits.
   static constexpr Index kMostLines = Index{1} << 30;
@@ -43,13 +42,21 @@ struct TransformLaunch {
   Index columns = 1;
   Index nyquist = 0;  ///< For a half spectrum: the index besides 0 that has no mirror image, if any.
   double scale = 1;
-  Memory tables;     ///< Complex numbers, interleaved.
-  Index filter = 0;  ///< Where it begins in them.
+  Index filter = 0;  ///< Where it begins in the tables.
 };
 
-constexpr Index lines_of(const TransformLaunch& launch) {
+struct TransformLaunch {
+  const LineGeometry& geometry;
+  Parts input;
+  Parts output;
+  Index input_offset = 0;
+  Index output_offset = 0;
+  Memory tables;  ///< Complex numbers, interleaved.
+};
+
+constexpr Index lines_of(const LineGeometry& geometry) {
   Index lines = 1;
-  for (const LineAxis& axis : launch.axes) lines *= axis.count;
+  for (const LineAxis& axis : geometry.axes) lines *= axis.count;
   return lines;
 }
 

@@ -48,12 +48,6 @@ HWY_INLINE void butterfly(const Complex<T>& even, const Complex<T>& odd, Complex
   }
 }
 
-template <int Radix, int Sign, int K = 0, class T>
-HWY_INLINE void join_halves(const Complex<T>* even, const Complex<T>* odd, Complex<T>* out) {
-  butterfly<K * 16 / Radix, Sign>(even[K], odd[K], out[K], out[K + Radix / 2]);
-  if constexpr (K + 1 < Radix / 2) join_halves<Radix, Sign, K + 1>(even, odd, out);
-}
-
 struct Root {
   double cosine;
   double sine;
@@ -114,20 +108,44 @@ HWY_INLINE void odd_transform(const Complex<T>* in, Complex<T>* out) {
   }
 }
 
-/// out[k] = sum over j of in[j Stride] exp(Sign 2 pi i j k / Radix), for a power of two up to 16 or an
-/// odd number up to 13.
-template <int Radix, int Sign, Index Stride = 1, class T>
-HWY_INLINE void short_transform(const Complex<T>* in, Complex<T>* out) {
+/// Points in registers.
+template <class T>
+struct Held {
+  Complex<T>* points;
+
+  [[nodiscard]] HWY_INLINE Complex<T> get(int j) const { return points[j]; }
+  HWY_INLINE void put(const Complex<T>& value, int j) const { points[j] = value; }
+};
+
+template <int Radix, int Sign, int K = 0, class T, class To>
+HWY_INLINE void join_halves(const Complex<T>* even, const Complex<T>* odd, const To& to) {
+  Complex<T> sum;
+  Complex<T> difference;
+  butterfly<K * 16 / Radix, Sign>(even[K], odd[K], sum, difference);
+  to.put(sum, K);
+  to.put(difference, K + Radix / 2);
+  if constexpr (K + 1 < Radix / 2) join_halves<Radix, Sign, K + 1>(even, odd, to);
+}
+
+/// Puts, for each k, the sum over j of point `First` + j `Stride` times exp(Sign 2 pi i j k / Radix). The
+/// radix is a power of two up to 16, or odd and up to 13. All points are got before any is put, but each as
+/// late as can be, to spare registers.
+template <class T, int Radix, int Sign, int First = 0, int Stride = 1, class From, class To>
+HWY_INLINE void short_transform(const From& from, const To& to) {
   if constexpr (Radix == 1) {
-    out[0] = in[0];
+    to.put(from.get(First), 0);
   } else if constexpr (Radix % 2 == 1) {
+    Complex<T> in[Radix];
+    Complex<T> out[Radix];
+    BANDWRIGHT_UNROLL for (int j = 0; j < Radix; ++j) in[j] = from.get(j);
     odd_transform<Radix, Sign>(in, out);
+    BANDWRIGHT_UNROLL for (int k = 0; k < Radix; ++k) to.put(out[k], k);
   } else {
     Complex<T> even[Radix / 2];
     Complex<T> odd[Radix / 2];
-    short_transform<Radix / 2, Sign, 2 * Stride>(in, even);
-    short_transform<Radix / 2, Sign, 2 * Stride>(in + Stride, odd);
-    join_halves<Radix, Sign>(even, odd, out);
+    short_transform<T, Radix / 2, Sign, First, 2 * Stride>(from, Held<T>{even});
+    short_transform<T, Radix / 2, Sign, First + Stride, 2 * Stride>(from, Held<T>{odd});
+    join_halves<Radix, Sign>(even, odd, to);
   }
 }
 

@@ -19,13 +19,20 @@ namespace bandwright::internal::HWY_NAMESPACE {
 /// The twiddles of a vector of neighbouring columns.
 template <class T>
 struct TwiddleRows {
-  const T* fine;
-  const T* coarse;  ///< Null where they are all 1.
+  const T* fine = nullptr;
+  const T* coarse = nullptr;  ///< Null where they are all 1.
+  Index step = 2;
 
+  template <bool HasCoarse>
   [[nodiscard]] HWY_INLINE Complex<T> get(Index point) const {
-    const Complex<T> value = load_row(fine, point);
-    return coarse == nullptr ? value
-                             : multiply(value, {splat(coarse[2 * point]), splat(coarse[2 * point + 1])});
+    const Complex<T> value = load_row(fine + point * step * kLanes<T>, 0);
+    return HasCoarse ? multiply(value, {splat(coarse[point * step]), splat(coarse[point * step + 1])})
+                     : value;
+  }
+
+  template <bool HasCoarse>
+  [[nodiscard]] HWY_INLINE TwiddleRows parts(Index point, Index span) const {
+    return {fine + point * step * kLanes<T>, HasCoarse ? coarse + point * step : nullptr, span * step};
   }
 };
 

@@ -39,7 +39,7 @@ Limits limits_for(int threads) {
                            .largest = 1 << 18,
                            .longest_line = 128,
                            .longest_mixed_line = 128,
-                           .longest_column = tune("CPUCOL", 1024),
+                           .longest_column = 1024,
                            .lines_abreast = std::max(1, vectors.bytes / bytes_of(precision)),
                            .widest_radix = vectors.widest_radix};
   };

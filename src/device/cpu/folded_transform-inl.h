@@ -33,9 +33,13 @@ template <class T>
 struct Fold {
   const T* samples;
   Index points;
+  Index step = kLanes<T>;
 
   [[nodiscard]] HWY_INLINE Complex<T> get(Index row) const {
-    return {load(samples + row * kLanes<T>), load(samples + points + row * kLanes<T>)};
+    return {load(samples + row * step), load(samples + points + row * step)};
+  }
+  [[nodiscard]] HWY_INLINE Fold parts(Index row, Index span) const {
+    return {opaque(samples + row * step), points, span * step};
   }
 };
 
@@ -45,11 +49,16 @@ struct Unfold {
   T* samples;
   Index points;
   Index dropped;
+  Index step = kLanes<T>;
 
   HWY_INLINE void put(const Complex<T>& value, Index row) const {
-    const Index at = row * kLanes<T> - dropped;
+    const Index at = row * step - dropped;
     if (at >= 0) store(value.re, samples + at);
     if (at + points >= 0) store(value.im, samples + (at + points));
+  }
+
+  [[nodiscard]] HWY_INLINE Unfold parts(Index row, Index span) const {
+    return {samples, points, opaque(dropped - row * step), span * step};
   }
 };
 
@@ -139,13 +148,11 @@ class FoldedTransform {
     for (Index square = first; square < end; square += kLanes<T>) {
       const T* factors = leaf_factors(square);
       Complex<T> in[kLanes<T>];
-      Complex<T> out[kLanes<T>];
       BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) in[j] = rows.get(square + j);
       transpose_complex(in);
       BANDWRIGHT_UNROLL for (Index j = 1; j < kLanes<T>; ++j) in[j] =
           multiply(in[j], load_row(factors, j - 1));
-      short_transform<kLanes<T>, kForward>(in, out);
-      BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) rows.put(out[j], square + j);
+      short_transform<T, kLanes<T>, kForward>(Held<T>{in}, rows.parts(square, 1));
     }
   }
 
@@ -156,7 +163,7 @@ class FoldedTransform {
       Complex<T> in[kLanes<T>];
       Complex<T> out[kLanes<T>];
       BANDWRIGHT_UNROLL for (Index j = 0; j < kLanes<T>; ++j) in[j] = spectrum.get(square + j);
-      short_transform<kLanes<T>, kInverse>(in, out);
+      short_transform<T, kLanes<T>, kInverse>(Held<T>{in}, Held<T>{out});
       BANDWRIGHT_UNROLL for (Index j = 1; j < kLanes<T>; ++j) {
         out[j] = multiply_conjugate(out[j], load_row(factors, j - 1));
       }

@@ -49,26 +49,25 @@ class TransformKernel final : public LineKernel {
   [[nodiscard]] Index tile_reals() const { return 2 * kLanes<T> * round_up(pass_.points, kLanes<T>); }
 
   HWY_INLINE void run_tile(const TransformLaunch& launch, const LineTile& tile, Rows<T> work) const {
-    const LineAxis& axis = launch.axes[0];
-    const TransformSide& output = launch.output;
+    const LineAxis& axis = launch.geometry.axes[0];
+    const TransformSide& output = launch.geometry.output;
     const bool is_whole = has_plain_store_ && tile.lines == kLanes<T>;
-    T* const pairs = static_cast<T*>(output.memory.first.handle) + (is_whole ? 2 * tile.output : 0);
+    T* const pairs = static_cast<T*>(launch.output.first.handle) + (is_whole ? 2 * tile.output : 0);
     if (is_whole && axis.output_stride == 1 && transform_.fuses_store() && !pass_.filtered) {
-      const auto scale = static_cast<T>(launch.scale);
-      const ColumnStore<T> columns{pairs,
-                                   2 * output.point_stride,
-                                   transform_.frequencies(),
-                                   {splat(scale), splat(output.conjugated ? -scale : scale)}};
+      const auto scale = static_cast<T>(launch.geometry.scale);
+      const ColumnStore<T> columns{
+          pairs, 2 * output.point_stride,           transform_.frequencies(), transform_.frequency_step(),
+          scale, output.conjugated ? -scale : scale};
       load_and_transform(launch, tile, work, columns);
       return;
     }
     load_and_transform(launch, tile, work, work);
     if (pass_.filtered) work = filter_and_transform(launch, tile, work);
-    if (is_whole && output.point_stride == 1 && pass_.points % kLanes<T> == 0 && launch.scale == 1 &&
+    if (is_whole && output.point_stride == 1 && pass_.points % kLanes<T> == 0 && launch.geometry.scale == 1 &&
         !output.conjugated) {
       store_transposed(work.rows, transform_.rows(), pass_.points, pairs, 2 * axis.output_stride);
     } else {
-      TileSide<T>(pass_, pass_.store, launch, output, tile, tile.output, axis.output_stride)
+      TileSide<T>(pass_, pass_.store, launch, output, launch.output, tile, tile.output, axis.output_stride)
           .deliver(work.rows, transform_.rows(), twiddles_);
     }
   }
@@ -76,35 +75,36 @@ class TransformKernel final : public LineKernel {
   template <class To>
   HWY_INLINE void load_and_transform(const TransformLaunch& launch, const LineTile& tile, Rows<T> work,
                                      const To& to) const {
-    const LineAxis& axis = launch.axes[0];
-    const TransformSide& input = launch.input;
+    const LineAxis& axis = launch.geometry.axes[0];
+    const TransformSide& input = launch.geometry.input;
     if (!fuses_load_ || tile.lines < kLanes<T> || axis.input_stride != 1 ||
-        (pass_.load.twiddled && axis.column_step != 1)) {
-      TileSide<T>(pass_, pass_.load, launch, input, tile, tile.input, axis.input_stride)
+        (pass_.load.twiddled && (axis.column_step != 1 || input.conjugated))) {
+      TileSide<T>(pass_, pass_.load, launch, input, launch.input, tile, tile.input, axis.input_stride)
           .fetch(work.rows, twiddles_);
       transform_.run(work, work, to);
       return;
     }
-    const T* pairs = static_cast<const T*>(input.memory.first.handle) + 2 * tile.input;
-    const Vector<T> sign = splat(input.conjugated ? -T{0} : T{0});
-    if (pass_.load.twiddled) {
-      transform_.run(
-          ColumnLoad<T, true>{pairs, 2 * input.point_stride, sign, twiddles_.rows_from(tile.column)}, work,
-          to);
+    const T* pairs = static_cast<const T*>(launch.input.first.handle) + 2 * tile.input;
+    const T sign = input.conjugated ? -T{0} : T{0};
+    const Index stride = 2 * input.point_stride;
+    if (!pass_.load.twiddled) {
+      transform_.run(ColumnLoad<T, 0>{pairs, stride, sign, {}}, work, to);
+    } else if (const TwiddleRows<T> rows = twiddles_.rows_from(tile.column); rows.coarse == nullptr) {
+      transform_.run(ColumnLoad<T, 1>{pairs, stride, sign, rows}, work, to);
     } else {
-      transform_.run(ColumnLoad<T, false>{pairs, 2 * input.point_stride, sign, {}}, work, to);
+      transform_.run(ColumnLoad<T, 2>{pairs, stride, sign, rows}, work, to);
     }
   }
 
   HWY_NOINLINE Rows<T> filter_and_transform(const TransformLaunch& launch, const LineTile& tile,
                                             Rows<T> spectrum) const {
     const Rows<T> work{spectrum.rows + tile_reals()};
-    const IndexedFactors<T> filter{static_cast<const T*>(launch.tables.handle) + 2 * launch.filter,
-                                   pass_.points * launch.columns};
+    const IndexedFactors<T> filter{static_cast<const T*>(launch.tables.handle) + 2 * launch.geometry.filter,
+                                   pass_.points * launch.geometry.columns};
     for (Index point = 0; point < pass_.points; ++point) {
-      const Complex<T> product =
-          multiply(spectrum.get(transform_.rows()[point]),
-                   filter.get(point * launch.columns + tile.column, launch.axes[0].column_step));
+      const Complex<T> product = multiply(
+          spectrum.get(transform_.rows()[point]),
+          filter.get(point * launch.geometry.columns + tile.column, launch.geometry.axes[0].column_step));
       work.put({product.re, hn::Neg(product.im)}, point);
     }
     transform_.run(work, work, work);

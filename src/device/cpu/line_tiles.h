@@ -19,15 +19,16 @@ struct LineTile {
 class LineTiles {
  public:
   static Index count(const TransformLaunch& launch, Index lanes) {
-    Index tiles = divide_up(launch.axes[0].count, lanes);
-    for (std::size_t axis = 1; axis < launch.axes.size(); ++axis) tiles *= launch.axes[axis].count;
+    Index tiles = divide_up(launch.geometry.axes[0].count, lanes);
+    for (std::size_t axis = 1; axis < launch.geometry.axes.size(); ++axis)
+      tiles *= launch.geometry.axes[axis].count;
     return tiles;
   }
 
   LineTiles(const TransformLaunch& launch, Index lanes, Index first)
-      : axes_(launch.axes),
+      : axes_(launch.geometry.axes),
         lanes_(lanes),
-        tile_{.input = launch.input.offset, .output = launch.output.offset} {
+        tile_{.input = launch.input_offset, .output = launch.output_offset} {
     for (std::size_t axis = 0; first > 0; ++axis) {
       const Index steps = divide_up(axes_[axis].count, step_of(axis));
       move(axis, first % steps * step_of(axis));
@@ -59,10 +60,10 @@ class LineTiles {
     tile_.column += lines * axes_[axis].column_step;
   }
 
-  const std::array<LineAxis, TransformLaunch::kMostAxes>& axes_;
+  const std::array<LineAxis, LineGeometry::kMostAxes>& axes_;
   Index lanes_;
   LineTile tile_;
-  std::array<Index, TransformLaunch::kMostAxes> indices_{};
+  std::array<Index, LineGeometry::kMostAxes> indices_{};
 };
 
 }  // namespace bandwright::internal

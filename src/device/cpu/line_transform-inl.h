@@ -26,25 +26,32 @@ class LineTransform {
 
   /// By row.
   [[nodiscard]] const int* frequencies() const { return frequencies_.data(); }
+  /// Between the frequencies that a butterfly of the last stage gives.
+  [[nodiscard]] Index frequency_step() const { return stages_.empty() ? 1 : points_ / stages_.back().radix; }
   /// By frequency.
   [[nodiscard]] const int* rows() const { return rows_.data(); }
 
   /// Whether `run` can get its rows from elsewhere. Each radix that can is more code, so few do.
   [[nodiscard]] bool fuses_load() const { return !stages_.empty() && is_fusable(stages_.front().radix); }
   /// Whether it can put them elsewhere.
-  [[nodiscard]] bool fuses_store() const { return stages_.size() > 1 && is_fusable(stages_.back().radix); }
+  [[nodiscard]] bool fuses_store() const { return !stages_.empty() && is_fusable(stages_.back().radix); }
 
   /// `from` and `to` are `work`, unless they may be something else.
   template <class From, class To>
   HWY_INLINE void run(const From& from, Rows<T> work, const To& to) const {
     if (stages_.empty()) return;
-    run_stage(0, 0, points_, from, work);
+    const std::size_t last = stages_.size() - 1;
+    if (last == 0) {
+      run_stage<true>(0, 0, points_, from, to);
+      return;
+    }
+    run_stage<false>(0, 0, points_, from, work);
     // A long line goes on one part at a time, which stays in the first cache.
     const Index part = points_ > kCachedRows ? stages_.front().span : points_;
-    const std::size_t last = stages_.size() - 1;
-    for (Index first = 0; last > 0 && first < points_; first += part) {
-      for (std::size_t stage = 1; stage < last; ++stage) run_stage(stage, first, first + part, work, work);
-      run_stage(last, first, first + part, work, to);
+    for (Index first = 0; first < points_; first += part) {
+      for (std::size_t stage = 1; stage < last; ++stage)
+        run_stage<false>(stage, first, first + part, work, work);
+      run_stage<true>(last, first, first + part, work, to);
     }
   }
 
@@ -62,30 +69,46 @@ class LineTransform {
 
   static bool is_fusable(int radix) { return radix % 4 == 0; }
 
-  template <class From, class To>
-  HWY_NOINLINE void run_stage(std::size_t index, Index first, Index end, const From& source,
-                              const To& target) const {
+  template <bool IsLast, class From, class To>
+  HWY_INLINE void run_stage(std::size_t index, Index first, Index end, const From& from, const To& to) const {
+    const TransformTables::Stage& stage = stages_[index];
+    const T* factors = &factors_[stage.first_factor];
+    if (first > 0) factors += first / (stage.radix * stage.span) * 2 * (stage.radix - 1);
+    if (stage.radix == 8) {
+      run_radix<8, IsLast>(first, end, stage.span, factors, from, to);
+    } else if (stage.radix == 4) {
+      run_radix<4, IsLast>(first, end, stage.span, factors, from, to);
+    } else if (stage.radix == kWidestRadix) {
+      run_radix<kWidestRadix, IsLast>(first, end, stage.span, factors, from, to);
+    } else if constexpr (std::is_same_v<From, Rows<T>> && std::is_same_v<To, Rows<T>>) {
+      run_other_stage(stage, first, end, factors, from);
+    }
+  }
+
+  static HWY_NOINLINE void run_other_stage(const TransformTables::Stage& stage, Index first, Index end,
+                                           const T* factors, Rows<T> rows) {
+    switch (stage.radix) {
+      case 2: run_nodes<2, kForward>(first, end, stage.span, factors, rows, rows); break;
+      case 3: run_nodes<3, kForward>(first, end, stage.span, factors, rows, rows); break;
+      case 5: run_nodes<5, kForward>(first, end, stage.span, factors, rows, rows); break;
+      case 7: run_nodes<7, kForward>(first, end, stage.span, factors, rows, rows); break;
+      case 9: run_nodes<9, kForward>(first, end, stage.span, factors, rows, rows); break;
+      case 11: run_nodes<11, kForward>(first, end, stage.span, factors, rows, rows); break;
+      default: run_nodes<13, kForward>(first, end, stage.span, factors, rows, rows);
+    }
+  }
+
+  template <int Radix, bool IsLast, class From, class To>
+  static HWY_NOINLINE void run_radix(Index first, Index end, Index span, const T* factors, const From& source,
+                                     const To& target) {
     // Copies, which stores cannot alias.
     const From from = source;
     const To to = target;
     constexpr bool kTwiddled = std::is_same_v<From, Rows<T>>;
-    const auto [radix, span, first_factor] = stages_[index];
-    const T* factors = &factors_[first_factor + (first == 0 ? 0 : first / (radix * span) * 2 * (radix - 1))];
-    if (radix == 4) return run_nodes<4, kForward, kTwiddled>(first, end, span, factors, from, to);
-    if (radix == 8) return run_nodes<8, kForward, kTwiddled>(first, end, span, factors, from, to);
-    if constexpr (kWidestRadix == 16) {
-      if (radix == 16) return run_nodes<16, kForward, kTwiddled>(first, end, span, factors, from, to);
-    }
-    if constexpr (kTwiddled && std::is_same_v<To, Rows<T>>) {
-      switch (radix) {
-        case 2: return run_nodes<2, kForward>(first, end, span, factors, from, to);
-        case 3: return run_nodes<3, kForward>(first, end, span, factors, from, to);
-        case 5: return run_nodes<5, kForward>(first, end, span, factors, from, to);
-        case 7: return run_nodes<7, kForward>(first, end, span, factors, from, to);
-        case 9: return run_nodes<9, kForward>(first, end, span, factors, from, to);
-        case 11: return run_nodes<11, kForward>(first, end, span, factors, from, to);
-        default: return run_nodes<13, kForward>(first, end, span, factors, from, to);
-      }
+    if constexpr (IsLast) {
+      run_last_nodes<Radix, kTwiddled>(first, end, factors, from, to);
+    } else {
+      run_nodes<Radix, kForward, kTwiddled>(first, end, span, factors, from, to);
     }
   }
 

@@ -38,18 +38,20 @@ class TileSide {
  public:
   /// `element` is where the tile begins on this side, and `line_stride` how far apart its lines lie.
   TileSide(const TransformPass& pass, const TransformPass::Side& kind, const TransformLaunch& launch,
-           const TransformSide& side, const LineTile& tile, Index element, Index line_stride)
+           const TransformSide& side, const Parts& memory, const LineTile& tile, Index element,
+           Index line_stride)
       : kind_(kind),
         launch_(launch),
         side_(side),
         tile_(tile),
-        memory_{.first = static_cast<T*>(side.memory.first.handle),
-                .imaginary = static_cast<T*>(side.memory.imaginary.handle),
+        memory_{.first = static_cast<T*>(memory.first.handle),
+                .imaginary = static_cast<T*>(memory.imaginary.handle),
                 .storage = kind.storage,
                 .map = kind.map,
                 .length = side.length,
-                .index_stride =
-                    kind.map == TransformPass::Map::even_then_odd ? side.point_stride / launch.columns : 0},
+                .index_stride = kind.map == TransformPass::Map::even_then_odd
+                                    ? side.point_stride / launch.geometry.columns
+                                    : 0},
         points_(pass.points),
         element_(element),
         line_stride_(line_stride) {}
@@ -70,7 +72,7 @@ class TileSide {
     }
     if (kind_.map == TransformPass::Map::half_spectrum) {
       halve_real(rows, 0);
-      if (launch_.nyquist > 0) halve_real(rows, launch_.nyquist);
+      if (launch_.geometry.nyquist > 0) halve_real(rows, launch_.geometry.nyquist);
     }
     if (side_.conjugated) {
       for (Index point = 0; point < points_; ++point) {
@@ -85,7 +87,7 @@ class TileSide {
   HWY_NOINLINE void deliver(T* rows, const int* order, const VectorTwiddles<T>& twiddles) const {
     apply_factors(rows, order, twiddles);
     const Points<T> memory = memory_;
-    const Vector<T> scale = splat(static_cast<T>(launch_.scale));
+    const Vector<T> scale = splat(static_cast<T>(launch_.geometry.scale));
     const Vector<T> signed_scale = side_.conjugated ? hn::Neg(scale) : scale;
     if (!is_along_lines()) {
       for (Index point = 0; point < points_; ++point) {
@@ -107,8 +109,8 @@ class TileSide {
   }
 
  private:
-  [[nodiscard]] Index column_step() const { return launch_.axes[0].column_step; }
-  [[nodiscard]] Index index_of(Index point) const { return point * launch_.columns + tile_.column; }
+  [[nodiscard]] Index column_step() const { return launch_.geometry.axes[0].column_step; }
+  [[nodiscard]] Index index_of(Index point) const { return point * launch_.geometry.columns + tile_.column; }
 
   // Contiguous points are worth a transposition if there are more of them than a few.
   [[nodiscard]] bool is_along_lines() const {
@@ -122,7 +124,7 @@ class TileSide {
 
   [[nodiscard]] Strand along(Index line, Index first) const {
     return {element_ + line * line_stride_ + first, 1, index_of(first) + line * column_step(),
-            launch_.columns, std::min(kLanes<T>, points_ - first)};
+            launch_.geometry.columns, std::min(kLanes<T>, points_ - first)};
   }
 
   static HWY_NOINLINE void transpose_rows(T* square) {
@@ -135,8 +137,8 @@ class TileSide {
   }
 
   void halve_real(T* rows, Index index) const {
-    const Index point = index / launch_.columns;
-    const Index column = index % launch_.columns;
+    const Index point = index / launch_.geometry.columns;
+    const Index column = index % launch_.geometry.columns;
     T* row = rows + 2 * kLanes<T> * point;
     for (Index line = 0; line < tile_.lines; ++line) {
       if (tile_.column + line * column_step() != column) continue;
@@ -159,7 +161,8 @@ class TileSide {
     const TwiddleRows<T> factors = twiddles.rows_from(tile_.column - lane);
     for (Index point = 0; point < points_; ++point) {
       const Index row = order != nullptr ? order[point] : point;
-      Complex<T> factor = factors.get(point);
+      Complex<T> factor =
+          factors.coarse != nullptr ? factors.template get<true>(point) : factors.template get<false>(point);
       if (column_step() == 0) factor = spread_lane(factor, lane);
       store_row(multiply(load_row(rows, row), factor), rows, row);
     }

@@ -12,6 +12,9 @@ namespace {
 // About 16 MB of output a chunk: some hundreds of microseconds on the bus, and quick to pin.
 constexpr Index kChunkSamples = Index{1} << 22;
 
+// Chunks that stay in the second-level cache lose more between launches than they gain.
+constexpr Index kChunkPoints = Index{1} << 26;
+
 struct GpuKernel final : Kernel {
   Pass pass;
   int lanes = 0;
@@ -44,10 +47,10 @@ void GpuQueue::launch(const Kernel& kernel, const TransformLaunch& launch) {
   const auto& own = dynamic_cast<const GpuKernel&>(kernel);
   const LineArguments arguments = arguments_for(precision_of(own.pass), launch);
   dispatch(*own.function, divide_up(arguments.lines, own.tile),
-           {.buffers = {launch.input.memory.first,
-                        launch.output.memory.first,
-                        launch.input.memory.imaginary,
-                        launch.output.memory.imaginary,
+           {.buffers = {launch.input.first,
+                        launch.output.first,
+                        launch.input.imaginary,
+                        launch.output.imaginary,
                         launch.tables,
                         {own.twiddles.get()}},
             .values = std::as_bytes(std::span(&arguments, 1))});
@@ -59,7 +62,7 @@ GpuDevice::GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOption
       limits_{.float32 = transform_limits(Precision::float32, resources_),
               .float64 = transform_limits(Precision::float64, resources_),
               .chunk_samples = kChunkSamples,
-              .chunk_points = Index{1} << tune("CHUNK", 26),
+              .chunk_points = kChunkPoints,
               .memory_bytes = resources.memory_bytes} {}
 
 std::shared_ptr<const Kernel> GpuDevice::compile(const Pass& pass) {

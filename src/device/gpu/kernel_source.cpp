@@ -110,7 +110,7 @@ KernelSource source_of(const SpectralPass& pass, const GpuResources& resources) 
 
 KernelSource source_of(const TransformPass& pass, const GpuResources& resources) {
   const TransformLayout layout = lay_out_lines(pass, resources);
-  const ColumnTwiddles columns = make_column_twiddles(pass.points, pass.columns, tune("FINE", 32));
+  const ColumnTwiddles columns = make_column_twiddles(pass.points, pass.columns, kWarpLanes);
   std::vector<std::complex<double>> twiddles = stage_twiddles(layout);
   const std::size_t fine = twiddles.size();
   twiddles.insert(twiddles.end(), columns.fine.begin(), columns.fine.end());

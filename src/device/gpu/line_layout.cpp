@@ -12,17 +12,16 @@ namespace bandwright::internal {
 namespace {
 
 constexpr std::size_t kMostStages = 5;
-constexpr int kWarpLanes = 32;
-const int kFewestLanes = tune("FEWEST", 128);
+constexpr int kFewestLanes = 128;
 // Memory is quickest in runs of a cache line.
-const int kRunBytes = tune("RUN", 128);
+constexpr int kRunBytes = 128;
 
 /// Tries every list of radices with every number of lanes for a line.
 class LayoutSearch {
  public:
   LayoutSearch(const TransformPass& pass, const GpuResources& resources)
       : pass_(pass),
-        most_lanes_(std::min(resources.lanes, tune("LANES", kMostLanes))),
+        most_lanes_(std::min(resources.lanes, kMostLanes)),
         most_lines_(static_cast<int>(resources.local_bytes / bytes_of(pass.precision) / pass.points)) {
     // Filtered lines end in the layout in which they began.
     for (const auto& side : {pass.load, pass.filtered ? pass.load : pass.store}) {
@@ -79,7 +78,7 @@ class LayoutSearch {
     };
     const double cost = static_cast<double>(slots * round_up(lanes, kWarpLanes)) / (pass_.points * lanes) +
                         shortfall(wanted_lines_, tile) * 0.6 + shortfall(wanted_lanes_, line_lanes) * 0.6 +
-                        static_cast<double>(held) * 0.002 * tune("HELDCOST", 1);
+                        static_cast<double>(held) * 0.002;
     if (cost >= least_cost_) return;
     least_cost_ = cost;
     best_ = {.points = pass_.points,
@@ -112,7 +111,7 @@ TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& res
       pass.filtered || layout.radices.size() == 1 ? pass.load.lines_adjacent : pass.store.lines_adjacent;
   // Half as many points need fewer registers, which lets more lanes wait on memory at once.
   const bool is_light = 2 * layout.held <= most_held(pass.precision);
-  const int resident_lanes = is_light ? tune("LIGHT", 768) : tune("HEAVY", kMostLanes);
+  const int resident_lanes = is_light ? kMostLanes * 3 / 2 : kMostLanes;
   layout.resident_groups = std::max(1, resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes)));
   pad_rows(layout, pass.precision, resources.local_bytes);
   return layout;

@@ -8,7 +8,6 @@
 namespace bandwright::internal {
 namespace {
 
-constexpr int kFewestLanes = 32;
 // Every round adds barriers, so past this a shorter transform is the better choice.
 constexpr int kMostRounds = 4;
 
@@ -22,7 +21,7 @@ std::size_t exchange_bytes(Precision precision, int points, int rounds) {
 TransformLimits transform_limits(Precision precision, const GpuResources& resources) {
   if (precision == Precision::float64 && !resources.has_double) return {};
   const int held = most_held(precision);
-  const int smallest = held * kFewestLanes;
+  const int smallest = held * kWarpLanes;
   const int in_registers =
       held * static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(resources.lanes, kMostLanes))));
   int largest = in_registers;
@@ -37,8 +36,8 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
           .longest_line = line,
           // The worst radix, just over half of `held`, fills this share of the registers.
           .longest_mixed_line = std::min(line, in_registers / 16 * 9),
-          // Eight columns side by side are the fewest that memory serves at full speed.
-          .longest_column = std::max(16, line / tune("COLS", 8)),
+          // Four columns side by side fill a sector of memory, and still beat a further pass.
+          .longest_column = std::max(16, line / 4),
           .widest_radix = held};
 }
 

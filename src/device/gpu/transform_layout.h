@@ -11,6 +11,7 @@
 
 namespace bandwright::internal {
 
+constexpr int kWarpLanes = 32;
 /// With the 128 registers that each needs, this many lanes fill a multiprocessor.
 constexpr int kMostLanes = 512;
 

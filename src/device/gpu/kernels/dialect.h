@@ -37,8 +37,9 @@ typedef long long Long;
 #define LOCAL_ARRAY(type, name, count) local type name[count] __attribute__((aligned(16)))
 #define LANE ((int)get_local_id(0))
 #define GROUP ((int)get_group_id(0))
-#define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE)
-#define SYNC_WARP() barrier(CLK_LOCAL_MEM_FENCE)
+// Global memory too, for passes that work in place.
+#define SYNC_GROUP() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define SYNC_WARP() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ATOMIC_ADD(address, value) atomic_add(address, value)
 #define ATOMIC_MAX(address, value) atomic_max(address, value)
 #define BITS_OF_FLOAT(value) as_uint(value)
@@ -65,3 +66,14 @@ typedef float2 Complex;
 
 #define UNROLL _Pragma("unroll")
 #define WARP_LANES 32
+
+// A load that also brings the 256 bytes around it into the second-level cache, where that can be asked for.
+INLINE Complex load_with_neighbours(const GLOBAL Complex* address) {
+#if defined(__CUDACC__) && __CUDA_ARCH__ >= 800 && !DOUBLE_PRECISION
+  Complex value;
+  asm("ld.global.L2::256B.v2.f32 {%0, %1}, [%2];" : "=f"(value.x), "=f"(value.y) : "l"(address));
+  return value;
+#else
+  return *address;
+#endif
+}

@@ -6,7 +6,7 @@ enum { UNMAPPED, BOUNDED, HALF_SPECTRUM, EVEN_THEN_ODD };
 enum { MOST_AXES = 6 };
 
 typedef struct {
-  Long offset, point_stride, index_stride, length, weights;
+  Long offset, point_stride, index_stride, whole_rows, last_row, weights;
   Long axis_strides[MOST_AXES];
   Long conjugated;
 } Side;
@@ -41,71 +41,119 @@ INLINE Line locate(LineArguments job, int stage) {
   return line;
 }
 
-// The point in v[at], as the first stage takes them or the last stage gives them.
-INLINE int point_at(int stage, int at) {
-  return butterfly_of(stage, at / radix_of(stage)) + at % radix_of(stage) * butterflies_of(stage);
-}
-
 // The product of a factor for the column's low part, in a row of FINE_COLUMNS for each point, and one for
 // its high part.
-INLINE Complex column_twiddle(const GLOBAL Complex* twiddles, int point, Long column) {
-  const unsigned low = (unsigned)column % FINE_COLUMNS, high = (unsigned)column / FINE_COLUMNS;
-  const Complex fine = twiddles[FINE_TWIDDLES + point * FINE_COLUMNS + low];
-  return COARSE_TWIDDLES == 0 ? fine : mul(fine, twiddles[COARSE_TWIDDLES + high * POINTS + point]);
+INLINE Complex column_twiddle(const GLOBAL Complex* twiddles, unsigned point, Long column) {
+  const unsigned low = (unsigned)column % FINE_COLUMNS, high = (unsigned)(column / FINE_COLUMNS);
+  const Complex fine = (twiddles + FINE_TWIDDLES + low)[point * FINE_COLUMNS];
+  return COARSE_TWIDDLES == 0 ? fine : mul(fine, (twiddles + COARSE_TWIDDLES + high * POINTS)[point]);
 }
 
-INLINE Long element_at(Side side, int map, Long line, int point, Long index) {
-  const Long element = line + point * side.point_stride;
+// The functions below work on one butterfly of the first or the last stage. Its j-th point is number
+// `point` + j `step` of the line.
+
+// Only every fourth point's twiddle is looked up, as loads cost more than products here.
+INLINE void apply_twiddles(Complex* v, const GLOBAL Complex* twiddles, Long column, unsigned point,
+                           int radix) {
+  const int step = POINTS / radix;
+  Complex small[4], large;
+  UNROLL for (int j = 1; j < 4; ++j) {
+    if (j < radix) small[j] = column_twiddle(twiddles, j * step, column);
+  }
+  UNROLL for (int j = 0; j < radix; ++j) {
+    if (j % 4 == 0) large = column_twiddle(twiddles, point + j * step, column);
+    v[j] = mul(v[j], j % 4 == 0 ? large : mul(large, small[j % 4]));
+  }
+}
+
+// By a table with an entry for each index, up to point `end`.
+INLINE void apply_weights(Complex* v, const GLOBAL Complex* table, Long columns, Long column, unsigned point,
+                          int radix, int end) {
+  const int step = POINTS / radix;
+  const GLOBAL Complex* first = table + column + point * columns;
+  UNROLL for (int j = 0; j < radix; ++j) {
+    v[j] = mul(v[j], j * step < end - (int)point ? first[j * step * columns] : COMPLEX(0, 0));
+  }
+}
+
+// How many of the line's points lie within the signal.
+INLINE int end_of(Side side, int map, Line line) {
+  return !line.exists ? 0 : map == UNMAPPED ? POINTS : (int)side.whole_rows + (line.column < side.last_row);
+}
+
+INLINE Long element_at(Side side, int map, Long start, Long columns, Long column, unsigned point, int ahead) {
+  const Long element = start + point * side.point_stride + ahead * side.point_stride;
   if (map != EVEN_THEN_ODD) return element;
-  const Long moved = 2 * index < side.length ? 2 * index : 2 * (side.length - index) - 1;
+  const Long index = (point + ahead) * columns + column, length = side.whole_rows * columns + side.last_row;
+  const Long moved = 2 * index < length ? 2 * index : 2 * (length - index) - 1;
   return element + (moved - index) * side.index_stride;
+}
+
+// A narrow tile takes only part of a burst of memory, and the work-groups beside it want the rest.
+INLINE Complex load_point(const GLOBAL Complex* address) {
+  return ACROSS_LINES && TILE * sizeof(Complex) < 128 ? load_with_neighbours(address) : *address;
 }
 
 INLINE void load_line(Complex* v, const GLOBAL Real* first, const GLOBAL Real* imaginary,
                       const GLOBAL Complex* tables, const GLOBAL Complex* twiddles, LineArguments job) {
   const Line line = locate(job, 0);
-  const Real sign = job.input.conjugated ? -1 : 1;
-  UNROLL for (int at = 0; at < HELD; ++at) {
-    v[at] = COMPLEX(0, 0);
-    if (at >= turns_of(0) * radix_of(0)) continue;
-    const int point = point_at(0, at);
-    const Long index = point * job.columns + line.column;
-    const Long element = element_at(job.input, LOAD_MAP, line.input, point, index);
-    if (line.exists && (LOAD_MAP == UNMAPPED || index < job.input.length)) {
-      if (LOAD_STORAGE == INTERLEAVED) v[at] = ((const GLOBAL Complex*)first)[element];
+  const int radix = radix_of(0), step = POINTS / radix, end = end_of(job.input, LOAD_MAP, line);
+  UNROLL for (int at = 0; at < HELD; ++at) v[at] = COMPLEX(0, 0);
+  UNROLL for (int at = 0; at < turns_of(0) * radix; ++at) {
+    const int point = butterfly_of(0, at / radix), ahead = at % radix * step;
+    const Long element = element_at(job.input, LOAD_MAP, line.input, job.columns, line.column, point, ahead);
+    if (LOAD_MAP == UNMAPPED ? line.exists : ahead < end - point) {
+      if (LOAD_STORAGE == INTERLEAVED) v[at] = load_point((const GLOBAL Complex*)first + element);
       if (LOAD_STORAGE != INTERLEAVED) v[at].x = first[element];
       if (LOAD_STORAGE == SPLIT) v[at].y = imaginary[element];
     }
   }
   // Apart from the loads above, so that all of those are in flight together.
-  UNROLL for (int at = 0; at < turns_of(0) * radix_of(0); ++at) {
-    const int point = point_at(0, at);
-    const Long index = point * job.columns + line.column;
-    v[at].y *= sign;
-    if (LOAD_MAP == HALF_SPECTRUM && (index == 0 || index == job.nyquist)) v[at] = COMPLEX(v[at].x / 2, 0);
-    if (LOAD_WEIGHTED) v[at] = mul(v[at], tables[job.input.weights + (index < job.input.length ? index : 0)]);
-    if (LOAD_TWIDDLED) v[at] = mul(v[at], column_twiddle(twiddles, point, line.column));
+  const Real sign = job.input.conjugated ? -1 : 1;
+  UNROLL for (int turn = 0; turn < turns_of(0); ++turn) {
+    const int point = butterfly_of(0, turn);
+    Complex* own = v + turn * radix;
+    UNROLL for (int j = 0; j < radix; ++j) {
+      const Long index = (point + j * step) * job.columns + line.column;
+      own[j].y *= sign;
+      if (LOAD_MAP == HALF_SPECTRUM && (index == 0 || index == job.nyquist))
+        own[j] = COMPLEX(own[j].x / 2, 0);
+    }
+    if (LOAD_WEIGHTED)
+      apply_weights(own, tables + job.input.weights, job.columns, line.column, point, radix, end);
+    if (LOAD_TWIDDLED) apply_twiddles(own, twiddles, line.column, point, radix);
+  }
+}
+
+INLINE void filter_line(Complex* v, const GLOBAL Complex* filter, LineArguments job) {
+  const int last = STAGES - 1, radix = radix_of(last);
+  const Long column = locate(job, last).column;
+  UNROLL for (int turn = 0; turn < turns_of(last); ++turn) {
+    const GLOBAL Complex* first = filter + column + butterfly_of(last, turn) * job.columns;
+    UNROLL for (int j = 0; j < radix; ++j) {
+      v[turn * radix + j] = conjugate(mul(v[turn * radix + j], first[j * (POINTS / radix) * job.columns]));
+    }
   }
 }
 
 INLINE void store_line(Complex* v, GLOBAL Real* first, GLOBAL Real* imaginary, const GLOBAL Complex* tables,
                        const GLOBAL Complex* twiddles, LineArguments job, int stage) {
   const Line line = locate(job, stage);
-  const Real scale = REAL_FROM_BITS(job.scale_bits), signed_scale = job.output.conjugated ? -scale : scale;
-  UNROLL for (int at = 0; at < turns_of(stage) * radix_of(stage); ++at) {
-    const int point = point_at(stage, at);
-    const Long index = point * job.columns + line.column;
-    if (STORE_TWIDDLED) v[at] = mul(v[at], column_twiddle(twiddles, point, line.column));
+  const int radix = radix_of(stage), end = end_of(job.output, STORE_MAP, line);
+  UNROLL for (int turn = 0; turn < turns_of(stage); ++turn) {
+    const int point = butterfly_of(stage, turn);
+    Complex* own = v + turn * radix;
+    if (STORE_TWIDDLED) apply_twiddles(own, twiddles, line.column, point, radix);
     if (STORE_WEIGHTED)
-      v[at] = mul(v[at], tables[job.output.weights + (index < job.output.length ? index : 0)]);
+      apply_weights(own, tables + job.output.weights, job.columns, line.column, point, radix, end);
   }
-  UNROLL for (int at = 0; at < turns_of(stage) * radix_of(stage); ++at) {
-    const int point = point_at(stage, at);
-    const Long index = point * job.columns + line.column;
-    const Long element = element_at(job.output, STORE_MAP, line.output, point, index);
+  const Real scale = REAL_FROM_BITS(job.scale_bits), signed_scale = job.output.conjugated ? -scale : scale;
+  UNROLL for (int at = 0; at < turns_of(stage) * radix; ++at) {
+    const int point = butterfly_of(stage, at / radix), ahead = at % radix * (POINTS / radix);
+    const Long element =
+        element_at(job.output, STORE_MAP, line.output, job.columns, line.column, point, ahead);
     const Complex value = COMPLEX(v[at].x * scale, v[at].y * signed_scale);
-    if (line.exists && !is_spare(stage, at / radix_of(stage)) &&
-        (STORE_MAP == UNMAPPED || index < job.output.length)) {
+    if (!is_spare(stage, at / radix) && (STORE_MAP == UNMAPPED ? line.exists : ahead < end - point)) {
       if (STORE_STORAGE == INTERLEAVED) ((GLOBAL Complex*)first)[element] = value;
       if (STORE_STORAGE != INTERLEAVED) first[element] = value.x;
       if (STORE_STORAGE == SPLIT) imaginary[element] = value.y;
@@ -118,16 +166,12 @@ KERNEL(LANES) void transform_lines(const GLOBAL Real* input, GLOBAL Real* output
                             GLOBAL Real* output_imaginary, const GLOBAL Complex* __restrict__ tables,
                             const GLOBAL Complex* twiddles, const LineArguments job) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
-  const int last = STAGES - 1;
   Complex v[HELD];
   load_line(v, input, input_imaginary, tables, twiddles, job);
   descend(v, memory, twiddles);
 #if FILTERED
-  const GLOBAL Complex* filter = tables + job.filter + locate(job, last).column;
-  UNROLL for (int at = 0; at < turns_of(last) * radix_of(last); ++at) {
-    v[at] = conjugate(mul(v[at], filter[point_at(last, at) * job.columns]));
-  }
+  filter_line(v, tables + job.filter, job);
   ascend(v, memory, twiddles, FORWARD);
 #endif
-  store_line(v, output, output_imaginary, tables, twiddles, job, FILTERED ? 0 : last);
+  store_line(v, output, output_imaginary, tables, twiddles, job, FILTERED ? 0 : STAGES - 1);
 }
