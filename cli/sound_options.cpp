@@ -42,11 +42,10 @@ OptionGroup sound_options(SoundArguments& arguments) {
 }
 
 Option fir_format_option(std::optional<internal::SampleFormat>& format) {
-  return {
-      "--fir-format", "F",
-      "Samples of headerless coefficients: s16, s24, s32, f32 or f64. .dbl and .f64 imply f64; .pcm, .bin "
-      "and .f32 imply f32",
-      [&](auto text) { format = parse_format(text); }};
+  return {"--fir-format", "F",
+          "Samples of headerless coefficients: s16, s24, s32, f32 or f64. Default f32 for .pcm and .bin. "
+          "Whatever it says, .dbl and .f64 are f64, and .f32 is f32",
+          [&](auto text) { format = parse_format(text); }};
 }
 
 }  // namespace bandwright::cli

@@ -73,10 +73,11 @@ std::string read_all(InputFile& file) {
   fail(ErrorCode::unsupported, "{}: is over 1 GiB, which is too large for a filter", file.name());
 }
 
-std::optional<SampleFormat> implied_format(std::string_view extension) {
+std::optional<SampleFormat> raw_format_of(std::string_view extension, std::optional<SampleFormat> given) {
   if (extension == ".dbl" || extension == ".f64") return SampleFormat::f64;
-  if (extension == ".pcm" || extension == ".bin" || extension == ".f32") return SampleFormat::f32;
-  return std::nullopt;
+  if (extension == ".f32") return SampleFormat::f32;
+  if (extension == ".pcm" || extension == ".bin") return given.value_or(SampleFormat::f32);
+  return given;
 }
 
 /// Digits taken for samples would make a filter of loud noise. Samples can look like text by chance, but not
@@ -103,7 +104,7 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
         "{}: holds rePhase's settings, not taps; open it in rePhase and export the impulse with \"generate\"",
         file.name());
   }
-  if (!raw_format) raw_format = implied_format(extension);
+  raw_format = raw_format_of(extension, raw_format);
   if (!raw_format || is_plainly_text(extension, bytes)) {
     if (const auto text = decode_text(bytes)) return parse_coefficient_text(file.name(), *text);
   }

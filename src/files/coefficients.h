@@ -16,8 +16,8 @@ struct Coefficients {
 };
 
 /// A sound file is known by its contents. Otherwise `raw_format`, or an extension that implies one, means
-/// headerless samples, and anything else is text. What is plainly text stays text whatever `raw_format`
-/// says, since one format is given for all the filters of a job.
+/// headerless samples, and anything else is text. One format is given for all the filters of a job, so
+/// it yields to an extension that names another, and what is plainly text stays text.
 Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format);
 
 }  // namespace bandwright::internal

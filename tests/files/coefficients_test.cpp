@@ -39,14 +39,21 @@ TEST_F(CoefficientFile, BareSamplesHaveFullScaleOne) {
   EXPECT_EQ(taps("\xFF\xFE\x31\0"s, s16).size(), 2);
 }
 
-TEST_F(CoefficientFile, AnExtensionImpliesAFormatUnlessOneIsGiven) {
+TEST_F(CoefficientFile, AnExtensionImpliesAFormat) {
   for (const auto& [name, format] :
        {std::pair{"a.dbl", f64}, {"b.F64", f64}, {"c.pcm", f32}, {"d.BIN", f32}, {"e.f32", f32}}) {
     const Sound sound = noise(1, format, 100);
     const Coefficients filter = read_coefficients(put(name, sound.bytes), {});
     EXPECT_THAT(filter.channels, ElementsAre(sound.values())) << name;
     EXPECT_EQ(filter.rate, std::nullopt);
-    EXPECT_EQ(read_coefficients(at(name), s16).channels.at(0).size(), sound.bytes.size() / 2);
+  }
+}
+
+TEST_F(CoefficientFile, AGivenFormatYieldsOnlyToAnExtensionThatNamesOne) {
+  for (const auto& [name, format] :
+       {std::pair{"a.dbl", f64}, {"b.F64", f64}, {"c.f32", f32}, {"d.pcm", s16}, {"e.BIN", s16}}) {
+    const Sound sound = noise(1, format, 100);
+    EXPECT_THAT(read_coefficients(put(name, sound.bytes), s16).channels, ElementsAre(sound.values())) << name;
   }
 }
 
