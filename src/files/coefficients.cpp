@@ -1,5 +1,7 @@
 #include "files/coefficients.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/fail.h"
@@ -16,6 +18,8 @@ namespace {
 constexpr Index kMostBytes = Index{1} << 30;
 constexpr Index kMostTaps = Index{1} << 27;
 constexpr Index kPieceBytes = Index{1} << 18;
+// Floats scaled like 32-bit integers reach this. Bytes in the wrong format have exponents of any size.
+constexpr double kLargestRawTap = 0x1p31;
 
 void require_few_taps(std::string_view name, Index taps) {
   if (taps > kMostTaps) {
@@ -48,18 +52,26 @@ Coefficients read_sound(InputFile file) {
   return result;
 }
 
-Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, SampleFormat format) {
+/// `remedy` is for what suggests that the samples have another format.
+Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, SampleFormat format,
+                       std::string_view remedy) {
   if (std::ssize(bytes) % bytes_of(format) != 0) {
-    fail(ErrorCode::invalid_data, "{}: its {} bytes are not a whole number of {} samples; check --fir-format",
-         name, bytes.size(), name_of(format));
+    fail(ErrorCode::invalid_data, "{}: its {} bytes are not a whole number of {} samples; {}", name,
+         bytes.size(), name_of(format), remedy);
   }
   if (const auto tap = find_non_finite(bytes, format)) {
-    fail(ErrorCode::invalid_data, "{}: read as {}, tap {} is NaN or infinite; check --fir-format", name,
-         name_of(format), *tap);
+    fail(ErrorCode::invalid_data, "{}: read as {}, tap {} is NaN or infinite; {}", name, name_of(format),
+         *tap, remedy);
   }
   require_few_taps(name, std::ssize(bytes) / bytes_of(format));
   Coefficients result{.channels = std::vector<Fir>(1)};
   append_taps(bytes, format, result.channels);
+  const Fir& taps = result.channels[0];
+  const auto huge = std::ranges::find_if(taps, [](double tap) { return std::abs(tap) > kLargestRawTap; });
+  if (huge != taps.end()) {
+    fail(ErrorCode::invalid_data, "{}: read as {}, tap {} is {:.3g}, which is too large for a filter; {}",
+         name, name_of(format), huge - taps.begin(), *huge, remedy);
+  }
   return result;
 }
 
@@ -73,11 +85,10 @@ std::string read_all(InputFile& file) {
   fail(ErrorCode::unsupported, "{}: is over 1 GiB, which is too large for a filter", file.name());
 }
 
-std::optional<SampleFormat> raw_format_of(std::string_view extension, std::optional<SampleFormat> given) {
+std::optional<SampleFormat> format_named_by(std::string_view extension) {
   if (extension == ".dbl" || extension == ".f64") return SampleFormat::f64;
   if (extension == ".f32") return SampleFormat::f32;
-  if (extension == ".pcm" || extension == ".bin") return given.value_or(SampleFormat::f32);
-  return given;
+  return std::nullopt;
 }
 
 /// Digits taken for samples would make a filter of loud noise. Samples can look like text by chance, but not
@@ -104,7 +115,9 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
         "{}: holds rePhase's settings, not taps; open it in rePhase and export the impulse with \"generate\"",
         file.name());
   }
-  raw_format = raw_format_of(extension, raw_format);
+  const std::optional<SampleFormat> named_format = format_named_by(extension);
+  if (named_format) raw_format = named_format;
+  if (!raw_format && (extension == ".pcm" || extension == ".bin")) raw_format = SampleFormat::f32;
   if (!raw_format || is_plainly_text(extension, bytes)) {
     if (const auto text = decode_text(bytes)) return parse_coefficient_text(file.name(), *text);
   }
@@ -115,7 +128,9 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
          "--fir-format s16, s24, s32, f32 or f64",
          file.name());
   }
-  return parse_raw(file.name(), std::as_bytes(std::span(bytes)), *raw_format);
+  return parse_raw(file.name(), std::as_bytes(std::span(bytes)), *raw_format,
+                   named_format ? "if it holds another format, rename it to .raw and give --fir-format"
+                                : "check --fir-format");
 }
 
 }  // namespace bandwright::internal

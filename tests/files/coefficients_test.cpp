@@ -76,5 +76,16 @@ TEST_F(CoefficientFile, NamesWhatIsWrong) {
   EXPECT_THAT(error_of_loading(at("film.bin")), HasSubstr("too large"));
 }
 
+TEST_F(CoefficientFile, RefusesBareTapsOfAbsurdSize) {
+  const std::string tenth = "\x9A\x99\x99\x99\x99\x99\xB9\x3F"s;
+  const std::string third = "\x55\x55\x55\x55\x55\x55\xD5\x3F"s;
+  EXPECT_THAT(error_of_loading(put("a.bin", tenth + third)),
+              AllOf(HasSubstr("a.bin: read as f32, tap 2 is 1.47e+13"), HasSubstr("check --fir-format")));
+  EXPECT_THAT(error_of_loading(put("b.f32", third), f64),
+              AllOf(HasSubstr("too large"), HasSubstr("rename it")));
+  EXPECT_THAT(error_of_loading(put("c.raw", "\0\0\0\0\0\0\0\xFE"s), f64), HasSubstr("too large"));
+  EXPECT_THAT(read_coefficients(put("d.bin", "\0\0\0\xCF"s), {}).channels, ElementsAre(Fir{-0x1p31}));
+}
+
 }  // namespace
 }  // namespace bandwright::internal
