@@ -135,7 +135,8 @@ std::vector<Way> designed_ways(const CrossoverArguments& arguments, int rate,
   return ways;
 }
 
-std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamShape& input) {
+std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamShape& input,
+                             std::vector<std::string>& warnings) {
   std::vector<Way> ways;
   for (const fs::path& path : arguments.firs) {
     Coefficients filter = read_coefficients(path, arguments.fir_format);
@@ -149,6 +150,7 @@ std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamSh
            "channel",
            path.string(), filter.channels.size(), input_name(arguments.sound.input), input.channels);
     }
+    warnings.insert(warnings.end(), filter.warnings.begin(), filter.warnings.end());
     ways.push_back({.channels = std::move(filter.channels)});
   }
   return ways;
@@ -179,7 +181,7 @@ SoundJob make_job(const CrossoverArguments& arguments, const StreamShape& input)
                .exports = {.where = arguments.exports,
                            .title = fmt::format("Crossover (sample rate {} Hz)", input.rate)}};
   std::vector<Way> ways = arguments.firs.empty() ? designed_ways(arguments, input.rate, job.warnings)
-                                                 : loaded_ways(arguments, input);
+                                                 : loaded_ways(arguments, input, job.warnings);
   adjust(ways, arguments, input.rate);
   job.filters = connect_ways(ways, input.channels);
 

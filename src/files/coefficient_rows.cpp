@@ -178,14 +178,13 @@ std::optional<double> parse_number(std::string_view text) {
   return is_tiny ? 0 : std::numeric_limits<double>::infinity();
 }
 
-Fir parse_rows(std::string_view name, std::span<const Row> rows) {
+Table parse_rows(std::string_view name, std::span<const Row> rows) {
   const bool decimal_commas = commas_are_decimal(name, rows);
   const bool first_column_is_used =
       std::ranges::any_of(rows, [](const Row& row) { return !row.text.starts_with(','); });
-  Fir values;
+  Table table;
+  Fir& values = table.values;
   values.reserve(rows.size());
-  std::size_t columns = 0;
-  bool is_table = true;
   for (const Row& row : rows) {
     require_no_gap(name, row, first_column_is_used);
     const std::size_t before = values.size();
@@ -198,11 +197,11 @@ Fir parse_rows(std::string_view name, std::span<const Row> rows) {
     }
     const std::size_t count = values.size() - before;
     if (row.is_one_value && count != 1) fail_at_line(name, row.line, row.text, "should be one number");
-    if (before == 0) columns = count;
-    is_table &= count == columns;
+    if (before == 0) table.columns = count;
+    table.is_regular &= count == table.columns;
   }
-  if (is_table && columns > 1) require_no_axis(name, rows, values, columns);
-  return values;
+  if (table.is_regular && table.columns > 1) require_no_axis(name, rows, values, table.columns);
+  return table;
 }
 
 void fail_at_line(std::string_view name, Index line, std::string_view text, std::string_view complaint) {

@@ -29,8 +29,14 @@ std::string_view take_piece(std::string_view& field);
 /// A number with a decimal point or comma. May be NaN or infinite.
 std::optional<double> parse_number(std::string_view text);
 
-/// The values in reading order. Whether commas are decimal is decided once, from all the rows.
-Fir parse_rows(std::string_view name, std::span<const Row> rows);
+struct Table {
+  Fir values;               ///< In reading order.
+  std::size_t columns = 0;  ///< The values in the first row that has any.
+  bool is_regular = true;   ///< Whether every row that has values has that many.
+};
+
+/// Whether commas are decimal is decided once, from all the rows.
+Table parse_rows(std::string_view name, std::span<const Row> rows);
 
 /// Throws a message of the form: name, line 3: "text" complaint.
 [[noreturn]] void fail_at_line(std::string_view name, Index line, std::string_view text,

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "core/fail.h"
@@ -77,6 +78,17 @@ bool is_title(std::string_view text) {
   return cells.size() == 2 ? !contains(cells.back(), ".") : !parse_number(cells[cells.size() - 2]);
 }
 
+/// The pieces of `text` between any of `separators` that are not blank.
+std::size_t count_names(std::string_view text, std::string_view separators) {
+  std::size_t names = 0;
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    if (!trim(piece).empty()) ++names;
+  }
+  return names;
+}
+
 class LineSorter {
  public:
   explicit LineSorter(std::string_view name) : name_(name) {}
@@ -92,15 +104,16 @@ class LineSorter {
       return;
     if (std::string_view rest = row.text; take_field(rest).empty()) return;
     if (!strip_assignment(row) && rows_.empty() && is_title(row.text)) {
-      title_ = row;
+      // A rule under a header is not the header.
+      if (row.text.find_first_not_of("-=_+|:,; \t") != kNowhere) title_ = row;
       return;
     }
     rows_.push_back(row);
   }
 
   [[nodiscard]] Coefficients finish() const {
-    Coefficients result{.channels = std::vector<Fir>(1), .rate = rate_};
-    const Fir& taps = result.channels[0] = parse_rows(name_, rows_);
+    Table table = parse_rows(name_, rows_);
+    const Fir& taps = table.values;
     if (taps.empty()) {
       fail(ErrorCode::invalid_data, "{}: has no taps; a text filter is a list of numbers, such as one a line",
            name_);
@@ -110,10 +123,20 @@ class LineSorter {
            "{}: has {} taps, but its header gives a response length of {}; export it again", name_,
            taps.size(), *length_);
     }
-    if (taps.size() == 2 * rows_.size() && title_names_channels()) {
-      fail_at_line(name_, title_.line, title_.text,
-                   "heads two channels, but text holds one; save each column by itself, or use a WAV file");
+    if (title_names_columns(table)) {
+      fail_at_line(
+          name_, title_.line, title_.text,
+          fmt::format("heads {} columns, but text holds one filter; save each column by itself or use a "
+                      "WAV file, or begin this line with # if it is a title",
+                      table.columns));
     }
+    Coefficients result{.rate = rate_};
+    if (table.is_regular && table.columns > 1 && taps.size() > table.columns) {
+      result.warnings.push_back(
+          fmt::format("{}: read {} rows of {} as {} taps; if each column is a filter, save it by itself",
+                      name_, taps.size() / table.columns, table.columns, taps.size()));
+    }
+    result.channels.push_back(std::move(table.values));
     return result;
   }
 
@@ -164,6 +187,16 @@ class LineSorter {
     row.text = values;
     row.is_one_value = true;
     return true;
+  }
+
+  [[nodiscard]] bool title_names_columns(const Table& table) const {
+    if (table.columns < 2) return false;
+    // These names may have spaces in them, and their columns may differ in length.
+    if (count_names(title_.text, ",;|\t\"") == table.columns) return true;
+    if (!table.is_regular) return false;
+    const bool has_spaces = rows_.front().text.find_first_of(" \t") != kNowhere;
+    return (has_spaces && count_names(title_.text, " \t") == table.columns) ||
+           (table.columns == 2 && title_names_channels());
   }
 
   [[nodiscard]] bool title_names_channels() const {

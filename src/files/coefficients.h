@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "bandwright/fir.h"
@@ -13,6 +14,7 @@ namespace bandwright::internal {
 struct Coefficients {
   std::vector<Fir> channels;   ///< At least one, all of one length, none empty, every tap finite.
   std::optional<double> rate;  ///< Where the file says. From REW's sample interval, rounded to whole Hz.
+  std::vector<std::string> warnings;  ///< Each names the file.
 };
 
 /// A sound file is known by its contents. Otherwise `raw_format`, or an extension that implies one, means

@@ -1,5 +1,6 @@
 """--split, --taps, --shape, --fir and --fir-format."""
 
+import json
 import re
 from pathlib import Path
 
@@ -132,3 +133,12 @@ def test_a_filter_that_does_not_suit_the_input_is_refused(
     write_wav("in.wav", noise(10, 2))
     write_wav("taps.wav", noise(3, channels), rate)
     refuse("crossover in.wav out.wav --fir taps.wav", "taps.wav", *phrases)
+
+
+def test_columns_without_a_header_are_read_in_order_with_a_warning() -> None:
+    write_wav("in.wav", [0.5])
+    np.savetxt("two.txt", noise(255, 2))
+    result = run("crossover in.wav out.wav --fir two.txt --json")
+    [warning] = json.loads(result.stdout)["warnings"]
+    assert warning.startswith("two.txt: read 255 rows of 2 as 510 taps")
+    assert warning in result.stderr

@@ -131,7 +131,26 @@ TEST_F(CoefficientText, RefusesTablesThatAreNotOneFilter) {
   expect_error("0 0.25\n1 0.5\n2 0.25", 1, "an index, a time or a frequency");
   expect_error("* Freq SPL\n20 1\n25 1\n31 1\n40 1\n50 1\n63 1\n80 1\n100 1", 2,
                "an index, a time or a frequency");
-  expect_error("Left,Right\n0.5,0.25\n0.25,0.5", 1, "two channels");
+  expect_error("Left,Right\n0.5,0.25\n0.25,0.5", 1, "heads 2 columns");
+}
+
+TEST_F(CoefficientText, RefusesColumnsThatEachHaveAName) {
+  for (const std::string_view text :
+       {"woofer,tweeter\n0.5,0.25\n0.25,0.5", "ch1;ch2\n0,5;0,25\n0,25;0,5", "low high\n0.5 0.25\n0.25 0.5",
+        "way 1\tway 2\n0.5\t0.25", "\"low way\" \"high way\"\n0.5 0.25", "low,high\n0.5,0.25\n0.25,",
+        "low high\n--- ----\n0.5 0.25"}) {
+    expect_error(text, 1, "heads 2 columns");
+  }
+  expect_error("Ways\nlow,mid,high\n0.5,0.25,1\n0.25,0.5,1", 2, "heads 3 columns");
+  expect_same_taps({"Low pass\n0.25 1 -0.125", "Low pass\n0.25 1\n-0.125", "My low pass\n0.25,1,-0.125"});
+}
+
+TEST_F(CoefficientText, WarnsOfRowsThatCouldBeATable) {
+  const Coefficients filter = read("# low high\n0.5 0.25\n1 2\n0.25 0.5");
+  EXPECT_THAT(filter.channels, ElementsAre(Fir{0.5, 0.25, 1, 2, 0.25, 0.5}));
+  EXPECT_THAT(filter.warnings, ElementsAre(HasSubstr("taps.txt: read 3 rows of 2 as 6 taps")));
+  for (const std::string_view text : {"0.5 0.25 1", "0.5\n0.25", "0,5\n0,25", "0.5 0.25\n1"})
+    EXPECT_THAT(read(text).warnings, ElementsAre()) << text;
 }
 
 }  // namespace
