@@ -78,6 +78,13 @@ bool is_title(std::string_view text) {
   return cells.size() == 2 ? !contains(cells.back(), ".") : !parse_number(cells[cells.size() - 2]);
 }
 
+/// Whether a trimmed line is what a spreadsheet saves for an empty row, such as `""` or `,,`.
+bool is_empty_row(std::string_view line) {
+  if (!line.starts_with(';')) line = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+  // A lone quote opens a cell that holds a comment.
+  return !line.empty() && line != "\"" && line.find_first_not_of(" \t,;|\"'") == kNowhere;
+}
+
 /// The pieces of `text` between any of `separators` that are not blank.
 std::size_t count_names(std::string_view text, std::string_view separators) {
   std::size_t names = 0;
@@ -94,19 +101,35 @@ class LineSorter {
   explicit LineSorter(std::string_view name) : name_(name) {}
 
   void add(Index number, std::string_view whole_line) {
+    if (const Row empty{.line = number, .text = trim(whole_line)}; is_empty_row(empty.text)) {
+      // Among comments that begin with a semicolon, a bare one is a comment too.
+      if (!gap_ && !(has_semicolon_comments_ && empty.text.starts_with(';'))) gap_ = empty;
+      return;
+    }
     const std::string_view line = trim(whole_line, " \t\"");
+    if (line.starts_with(';')) {
+      has_semicolon_comments_ = true;
+      if (gap_ && gap_->text.starts_with(';')) gap_.reset();
+    }
     if (std::ranges::any_of(kCellErrors, [&](std::string_view error) { return line.starts_with(error); })) {
       fail_at_line(name_, number, line, "is a spreadsheet's error, not a number; correct that cell");
     }
     const std::size_t comment = find_comment(line);
     Row row{.line = number, .text = trim(line.substr(0, comment))};
-    if (comment < line.size() && rows_.empty() && take_rew_header(row, lower_case(line.substr(comment))))
+    if (comment < line.size() && rows_.empty() && take_rew_header(row, lower_case(line.substr(comment)))) {
+      gap_.reset();
       return;
+    }
     if (std::string_view rest = row.text; take_field(rest).empty()) return;
     if (!strip_assignment(row) && rows_.empty() && is_title(row.text)) {
       // A rule under a header is not the header.
       if (row.text.find_first_not_of("-=_+|:,; \t") != kNowhere) title_ = row;
+      gap_.reset();
       return;
+    }
+    if (gap_) {
+      fail_at_line(name_, gap_->line, gap_->text,
+                   "is an empty cell with taps after it; write 0 there, or remove the line");
     }
     rows_.push_back(row);
   }
@@ -207,7 +230,9 @@ class LineSorter {
 
   std::string_view name_;
   std::vector<Row> rows_;
-  Row title_;  ///< The last one.
+  Row title_;               ///< The last one.
+  std::optional<Row> gap_;  ///< The first empty row since the titles. Skipping it would move any later taps.
+  bool has_semicolon_comments_ = false;
   bool in_rew_header_ = false;
   std::optional<double> rate_;
   std::optional<double> length_;

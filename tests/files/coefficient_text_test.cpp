@@ -40,9 +40,8 @@ class CoefficientText : public InFolder {
 TEST_F(CoefficientText, TakesAnySeparatorAndLineEnd) {
   expect_same_taps({"0.25\n1\n-0.125\n", "0.25\r\n1\r\n-0.125", "0.25\r1\r-0.125\r",
                     "\n  0.25 \n\n\t1\n-0.125\n\n\x1A", "0.25 1\n-0.125", "0.25\t1\t-0.125", "0.25,1,-0.125",
-                    "0.25, 1,\n-0.125,", "0.25;1;-0.125;", R"("0.25","1","-0.125")",
-                    "0.25,,\n,,\n1,,\n-0.125,,", "h = [0.25, 1,\n -0.125];",
-                    "float h[3] = {\n0.25f, 1.0f, -0.125f\n};"});
+                    "0.25, 1,\n-0.125,", "0.25;1;-0.125;", R"("0.25","1","-0.125")", "0.25,,\n1,,\n-0.125,,",
+                    "h = [0.25, 1,\n -0.125];", "float h[3] = {\n0.25f, 1.0f, -0.125f\n};"});
 }
 
 TEST_F(CoefficientText, TakesUnicode) {
@@ -151,6 +150,16 @@ TEST_F(CoefficientText, WarnsOfRowsThatCouldBeATable) {
   EXPECT_THAT(filter.warnings, ElementsAre(HasSubstr("taps.txt: read 3 rows of 2 as 6 taps")));
   for (const std::string_view text : {"0.5 0.25 1", "0.5\n0.25", "0,5\n0,25", "0.5 0.25\n1"})
     EXPECT_THAT(read(text).warnings, ElementsAre()) << text;
+}
+
+TEST_F(CoefficientText, RefusesAnEmptyCellWithTapsAfterIt) {
+  for (const std::string cell : {"\"\"", "''", ",", ",,", ";", ";;", "\"\",\"\"", " \" \" ", "\"\" # lost"}) {
+    expect_error("0.25\n" + cell + "\n\n1", 2, "empty cell");
+    expect_error("Taps\n" + cell + "\n1", 2, "empty cell");
+    expect_same_taps({"0.25\n1\n-0.125\n" + cell, cell + "\nTaps\n0.25\n1\n-0.125"});
+  }
+  expect_same_taps({"0.25\n\n \t\n1\n-0.125", ";\n; Woofer\n;\n0.25\n1\n-0.125", "[\n[0.25]\n1\n],\n-0.125",
+                    "0.25\n\"# peak, here\"\n1\n-0.125"});
 }
 
 }  // namespace
