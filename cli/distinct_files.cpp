@@ -61,4 +61,12 @@ void require_distinct_files(const std::vector<fs::path>& inputs, const std::vect
   }
 }
 
+bool is_standard_output(const fs::path& path) {
+  if (path == "-") return true;
+  struct stat named{};
+  struct stat standard{};
+  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+         named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
+}
+
 }  // namespace bandwright::cli

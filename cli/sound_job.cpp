@@ -41,7 +41,16 @@ struct Plan {
   ChosenDevice chosen;
 };
 
-std::FILE* json_stream(const SoundArguments& arguments) { return arguments.output == "-" ? stderr : stdout; }
+std::vector<fs::path> outputs_of(const SoundArguments& arguments, const SoundJob& job) {
+  std::vector<fs::path> outputs = paths_of(job.exports);
+  outputs.push_back(arguments.output);
+  return outputs;
+}
+
+/// To be asked before the outputs are written, since one that replaces a file has a new inode.
+std::FILE* json_stream(const SoundArguments& arguments, const SoundJob& job) {
+  return std::ranges::any_of(outputs_of(arguments, job), is_standard_output) ? stderr : stdout;
+}
 
 /// Comes before the input is opened, which for a pipe waits for its writer.
 void check_streams(const SoundArguments& arguments) {
@@ -55,7 +64,7 @@ void check_streams(const SoundArguments& arguments) {
   if (arguments.input == "-" && isatty(STDIN_FILENO) != 0) {
     fail(kInvalid, "standard input is a terminal; pipe a WAV into it, or name a file");
   }
-  if (arguments.output == "-" && !arguments.common.explain && isatty(STDOUT_FILENO) != 0) {
+  if (is_standard_output(arguments.output) && !arguments.common.explain && isatty(STDOUT_FILENO) != 0) {
     fail(kInvalid, "standard output is a terminal; pipe it to a program, or name a file");
   }
 }
@@ -63,9 +72,7 @@ void check_streams(const SoundArguments& arguments) {
 void check_files(const SoundArguments& arguments, const SoundJob& job) {
   std::vector<fs::path> inputs = job.files_read;
   inputs.push_back(arguments.input);
-  std::vector<fs::path> outputs = paths_of(job.exports);
-  outputs.push_back(arguments.output);
-  require_distinct_files(inputs, outputs);
+  require_distinct_files(inputs, outputs_of(arguments, job));
 }
 
 Plan make_plan(const SoundArguments& arguments, const SoundJob& job, const StreamShape& input) {
@@ -102,7 +109,7 @@ void explain(const SoundArguments& arguments, const SoundJob& job, const Plan& p
                                 .passes = describe(schedule_of(job, plan))};
   for (const std::string& warning : job.warnings) print_warning(warning);
   if (arguments.common.json) {
-    print(json_stream(arguments), to_json_line(explanation));
+    print(json_stream(arguments, job), to_json_line(explanation));
   } else {
     print(stdout, to_text(explanation));
   }
@@ -165,13 +172,13 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
   return result;
 }
 
-void report(const SoundArguments& arguments, const SoundJob& job, SoundResult result) {
+void report(const SoundArguments& arguments, const SoundJob& job, SoundResult result, std::FILE* json) {
   if (!arguments.common.quiet && !arguments.common.json) print(stderr, summary_of(result, job.channel_names));
   if (const auto warning = clip_warning(result, job.gains_db, arguments.normalize_dbfs)) {
     print_warning(*warning);
     result.warnings.push_back(*warning);
   }
-  if (arguments.common.json) print(json_stream(arguments), to_json_line(result));
+  if (arguments.common.json) print(json, to_json_line(result));
 }
 
 }  // namespace
@@ -188,10 +195,11 @@ void run_sound_job(const SoundArguments& arguments,
     explain(arguments, job, plan);
     return;
   }
+  std::FILE* const json = json_stream(arguments, job);
   SoundResult result = write_outputs(arguments, job, plan, std::move(source));
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
   result.report.times_ms.total = elapsed.count();
-  report(arguments, job, std::move(result));
+  report(arguments, job, std::move(result), json);
 }
 
 }  // namespace bandwright::cli

@@ -202,7 +202,9 @@ def test_two_outputs_of_one_name() -> None:
     refuse("crossover in.wav saved/way2.wav --split 1k --save-fir ./saved/", "also another output")
 
 
-@pytest.mark.parametrize(("files", "stream"), [("- out.wav", "stdin"), ("in.wav -", "stdout")])
+@pytest.mark.parametrize(
+    ("files", "stream"), [("- out.wav", "stdin"), ("in.wav -", "stdout"), ("in.wav /dev/stdout", "stdout")]
+)
 def test_a_terminal_is_not_taken_for_sound(files: str, stream: str) -> None:
     result = run_on_terminal(f"crossover {files} --split 1k", stream)
     assert result.status == 2

@@ -150,3 +150,18 @@ def test_the_locale_changes_nothing(locale: str) -> None:
     )
     assert "10.5 Hz" in plain.stderr
     assert local == plain
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link.wav"])
+def test_json_stays_out_of_the_sound_under_any_name_for_stdout(name: str) -> None:
+    Path("link.wav").symlink_to("/dev/stdout")
+    result = run(f"crossover in.wav {name} --split 1k --json")
+    assert result.stdout == run("crossover in.wav - --split 1k").stdout
+    assert json.loads(result.stderr)["channels"] == 4
+
+
+@pytest.mark.parametrize("name", ["out.wav", "ways.svg"])
+def test_json_is_not_lost_in_a_file_that_an_output_replaces(name: str) -> None:
+    with Path(name).open("wb") as file:
+        result = run(f"{SPLIT} --plot ways.svg --json", stdout=file)
+    assert json.loads(result.stderr)["channels"] == 4
