@@ -1,7 +1,10 @@
 #include "filter_exports.h"
 
+#include <charconv>
 #include <cmath>
 #include <limits>
+#include <memory>
+#include <set>
 
 #include "audio/design/plot.h"
 #include "core/fail.h"
@@ -17,6 +20,25 @@ using namespace internal;
 
 fs::path path_of_way(const fs::path& folder, std::size_t way) {
   return folder / fmt::format("way{}.wav", way + 1);
+}
+
+/// Files of an earlier crossover with more ways would pass for part of this one.
+std::optional<std::string> leftover_warning(const fs::path& folder, std::size_t ways) {
+  std::set<std::size_t> leftovers;
+  std::error_code unlisted;  // A folder may be writable but not readable.
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unlisted)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with("way")) continue;
+    std::size_t number = 0;
+    std::from_chars(&name[3], std::to_address(name.end()), number);
+    if (number > ways && path_of_way({}, number - 1) == name) leftovers.insert(number - 1);
+  }
+  if (leftovers.empty()) return std::nullopt;
+  std::string names;
+  for (const std::size_t way : leftovers)
+    names += (names.empty() ? "" : ", ") + path_of_way({}, way).string();
+  return fmt::format("{}: also holds {}, but this crossover has {}; remove what is left of an earlier one",
+                     folder.string(), names, counted(ways, "way"));
 }
 
 template <class Real>
@@ -89,10 +111,12 @@ PendingExports::PendingExports(const FilterExports& exports, int rate, Precision
       filters_.push_back(write(path_of_way(*folder, way), responses.ways[way], rate));
     }
     if (responses.look_ahead > 0) {
-      warning_ =
+      warnings_.push_back(
           fmt::format("{}: every saved filter is {} late, to hold the ringing before a fractional delay",
-                      folder->string(), counted(responses.look_ahead, "frame"));
+                      folder->string(), counted(responses.look_ahead, "frame")));
     }
+    if (auto warning = leftover_warning(*folder, responses.ways.size()))
+      warnings_.push_back(std::move(*warning));
   }
   if (plot) plot_.emplace(*plot).write(plot_of(exports, std::move(responses), rate));
 }

@@ -40,14 +40,14 @@ class PendingExports {
   /// Filters are saved as floats of that precision.
   PendingExports(const FilterExports& exports, int rate, Precision precision);
 
-  [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   void finish();
 
  private:
   NewFolders folders_;  // First, so that it outlives the files in it.
   std::vector<std::unique_ptr<internal::Sink>> filters_;
   std::optional<internal::OutputFile> plot_;
-  std::optional<std::string> warning_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace bandwright::cli

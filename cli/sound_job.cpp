@@ -146,7 +146,7 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
                      .shape = plan.output,
                      .precision = plan.precision,
                      .warnings = job.warnings};
-  if (exports.warning()) result.warnings.push_back(*exports.warning());
+  result.warnings.insert(result.warnings.end(), exports.warnings().begin(), exports.warnings().end());
   for (const std::string& warning : result.warnings) print_warning(warning);
 
   Report measured;

@@ -99,3 +99,15 @@ def test_one_bad_export_leaves_no_output_at_all(exports: str, phrase: str) -> No
     Path("blocked/way2.wav").mkdir(parents=True)
     Path("blocked/folder.svg").mkdir()
     refuse(f"crossover in.wav out.wav --split 1k {exports}", phrase)
+
+
+def test_ways_left_by_a_larger_crossover_are_named_and_kept() -> None:
+    write_wav("in.wav", [0.5])
+    command = "crossover in.wav out.wav --quiet --save-fir saved --split"
+    assert run(f"{command} 300,1k,3k").stderr == ""
+    assert run(f"{command} 400,1k,3k").stderr == ""
+    older = Path("saved/way4.wav").read_bytes()
+    for name in ("way10.wav", "way5.txt", "way06.wav", "way"):
+        Path("saved", name).touch()
+    assert "warning: saved: also holds way3.wav, way4.wav, way10.wav, but" in run(f"{command} 1k").stderr
+    assert Path("saved/way4.wav").read_bytes() == older
