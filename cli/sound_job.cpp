@@ -95,6 +95,18 @@ Plan make_plan(const SoundArguments& arguments, const SoundJob& job, const Strea
   return plan;
 }
 
+/// FLAC gives each count of channels a surround layout, and from 5.1 on the fourth is the LFE.
+std::optional<std::string> lfe_warning(const SoundArguments& arguments, const SoundJob& job) {
+  constexpr std::size_t kFewestWithLfe = 6;
+  constexpr std::size_t kLfe = 3;
+  if (extension_of(arguments.output) != ".flac" || job.channel_names.size() < kFewestWithLfe)
+    return std::nullopt;
+  return fmt::format(
+      "{}: players take FLAC of {} channels for surround, and may low-pass, boost or drop output {} "
+      "as the LFE; it is {}; write .wav to avoid that",
+      output_name(arguments.output), job.channel_names.size(), kLfe + 1, job.channel_names[kLfe]);
+}
+
 Schedule schedule_of(const SoundJob& job, const Plan& plan) {
   return schedule_stream(job.filters.matrix, plan.precision, plan.input, plan.encoding,
                          plan.chosen.device->limits());
@@ -188,9 +200,10 @@ void run_sound_job(const SoundArguments& arguments,
   const auto start = std::chrono::steady_clock::now();
   check_streams(arguments);
   std::unique_ptr<Source> source = open_sound(arguments.input);
-  const SoundJob job = make_job(source->shape());
+  SoundJob job = make_job(source->shape());
   check_files(arguments, job);
   const Plan plan = make_plan(arguments, job, source->shape());
+  if (auto warning = lfe_warning(arguments, job)) job.warnings.push_back(std::move(*warning));
   if (arguments.common.explain) {
     explain(arguments, job, plan);
     return;

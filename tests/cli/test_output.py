@@ -150,3 +150,14 @@ def test_the_count_of_threads_changes_no_byte(filters: str) -> None:
     write_wav("in.wav", noise(700_001, 2))
     outputs = {run(f"crossover in.wav - {filters} --threads {threads}").stdout for threads in (1, 2, 3, 7)}
     assert len(outputs) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "ways", "warns"),
+    [("out.flac", 5, False), ("out.flac", 6, True), ("out.FLAC", 8, True), ("out.wav", 6, False)],
+)
+def test_a_way_in_the_lfe_position_of_flac_gets_a_warning(name: str, ways: int, warns: bool) -> None:
+    write_wav("in.wav", [0.5])
+    splits = ",".join(f"{way}k" for way in range(1, ways))
+    stderr = run(f"crossover in.wav {name} --split {splits} --quiet").stderr
+    assert ("output 4 as the LFE; it is Way 4 (3000 to 4000 Hz)" in stderr) == warns
