@@ -9,6 +9,7 @@
 
 #include "core/fail.h"
 #include "terminal.h"
+#include "values.h"
 
 namespace bandwright::cli {
 namespace {
@@ -102,12 +103,13 @@ void refuse_options_as_values(const CLI::App& program) {
   }
 }
 
-void refuse_unknown_words(const CLI::App& program) {
+void refuse_unknown_words(const CLI::App& program, const std::optional<std::string>& rejoined) {
   refuse_options_as_values(program);
   std::vector<std::string> words = program.remaining(true);
   std::erase(words, "--");
   if (words.empty()) return;
   const std::string& word = words.front();
+  if (rejoined && !word.starts_with("--")) fail(kInvalid, "'{}' was not expected; write {}", word, *rejoined);
   const std::string_view cause = word.starts_with("--")              ? "is not an option"
                                  : program.get_subcommands().empty() ? "is not a command"
                                                                      : "was not expected";
@@ -115,7 +117,8 @@ void refuse_unknown_words(const CLI::App& program) {
 }
 
 /// False if the arguments asked for the help or the version, which has then been printed.
-bool parse(CLI::App& program, int count, const char* const* arguments) {
+bool parse(CLI::App& program, const std::vector<Command>& commands, int count, const char* const* arguments) {
+  const auto rejoined = rejoined_option(commands, std::span(arguments, count).subspan(std::min(count, 1)));
   try {
     program.parse(count, arguments);
   } catch (const CLI::Success& request) {
@@ -127,10 +130,10 @@ bool parse(CLI::App& program, int count, const char* const* arguments) {
     // Only the last word can find no value after it.
     refuse_missing_value(program, arguments[count - 1]);
   } catch (const CLI::ParseError& error) {
-    refuse_unknown_words(program);
+    refuse_unknown_words(program, rejoined);
     fail(kInvalid, "{}; see {} --help", error.what(), invocation_of(program));
   }
-  refuse_unknown_words(program);
+  refuse_unknown_words(program, rejoined);
   return true;
 }
 
@@ -152,7 +155,7 @@ int run_command_line(const std::vector<Command>& commands, int count, const char
   }
   program.footer(examples_text(examples));
 
-  if (!parse(program, count, arguments)) return 0;
+  if (!parse(program, commands, count, arguments)) return 0;
   for (const Command& command : commands) {
     const CLI::App& parser = *program.get_subcommand(command.name);
     if (!parser.parsed()) continue;
