@@ -169,6 +169,14 @@ void adjust(std::vector<Way>& ways, const CrossoverArguments& arguments, int rat
   for (const std::size_t number : arguments.muted) ways[number - 1].muted = true;
 }
 
+std::optional<std::string> peaks_far_apart(const std::vector<Way>& ways, int rate) {
+  const std::vector<double> delays = aligning_delays(ways, rate);
+  if (delays.empty()) return std::nullopt;
+  return fmt::format(
+      "the filters' peaks lie {} frames apart; use --delay {} to line them up, or --delay 0 if that is meant",
+      std::ranges::max(delays), fmt::join(delays, ","));
+}
+
 std::string band_of(const std::vector<double>& splits, std::size_t way) {
   if (way == 0) return fmt::format("below {:g} Hz", splits.front());
   if (way == splits.size()) return fmt::format("above {:g} Hz", splits.back());
@@ -183,6 +191,9 @@ SoundJob make_job(const CrossoverArguments& arguments, const StreamShape& input)
   std::vector<Way> ways = arguments.firs.empty() ? designed_ways(arguments, input.rate, job.warnings)
                                                  : loaded_ways(arguments, input, job.warnings);
   adjust(ways, arguments, input.rate);
+  if (!arguments.firs.empty() && arguments.delays.empty()) {
+    if (auto warning = peaks_far_apart(ways, input.rate)) job.warnings.push_back(std::move(*warning));
+  }
   job.filters = connect_ways(ways, input.channels);
 
   for (std::size_t way = 0; way < ways.size(); ++way) {

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from command import crossover, refuse, run
 from sound import (
+    Samples,
     assert_close,
     assert_same,
     convolve,
@@ -142,3 +143,29 @@ def test_columns_without_a_header_are_read_in_order_with_a_warning() -> None:
     [warning] = json.loads(result.stdout)["warnings"]
     assert warning.startswith("two.txt: read 255 rows of 2 as 510 taps")
     assert warning in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "delays"),
+    [
+        (kaiser_ways([2000], 4095)[0], kaiser_ways([2000], 255)[1], "0,1920"),
+        (np.hanning(100), kaiser_ways([2000], 256)[1], "77.5,0"),
+        (np.r_[np.zeros(2000), 1, 0.5], [1, -0.5], "0,2000"),
+    ],
+)
+def test_peaks_far_apart_get_the_delay_that_lines_them_up(low: Samples, high: Samples, delays: str) -> None:
+    write_wav("in.wav", [0.001])
+    write_taps("low.txt", np.ravel(low))
+    write_taps("high.txt", np.ravel(high))
+    command = "crossover in.wav out.wav --fir low.txt --fir high.txt --quiet"
+    assert f"use --delay {delays} to line them up" in run(command).stderr
+    for option in (f"--delay {delays}", "--delay 0", "--mute 1"):
+        assert run(f"{command} {option}").stderr == ""
+
+
+def test_the_late_peak_of_a_minimum_phase_woofer_gets_no_warning() -> None:
+    write_wav("in.wav", [0.001])
+    time = np.arange(4000) / 200
+    write_taps("low.txt", time * np.exp(-time))
+    write_taps("high.txt", [1, -0.5])
+    assert run("crossover in.wav out.wav --fir low.txt --fir high.txt --quiet").stderr == ""

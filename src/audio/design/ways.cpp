@@ -69,6 +69,19 @@ Index latency_of(const std::vector<Way>& ways) {
   return earliest.value_or(0);
 }
 
+/// The point about which a linear-phase filter is symmetric or antisymmetric. `peak` is its `peak_of`.
+std::optional<double> centre_of(const Fir& filter, Index peak) {
+  const double tolerance = 1e-6 * std::abs(filter[peak]);
+  Index first = 0;
+  Index last = std::ssize(filter) - 1;
+  while (filter[first] == 0) ++first;
+  while (filter[last] == 0) --last;
+  for (; first < last; ++first, --last) {
+    if (std::abs(std::abs(filter[first]) - std::abs(filter[last])) > tolerance) return std::nullopt;
+  }
+  return static_cast<double>(first + last) / 2;
+}
+
 Fir response_of(const Way& way, const Fir& filter, Index look_ahead) {
   if (way.muted) return Fir(filter.size() + look_ahead);
   const Delay delay = delay_of(way);
@@ -115,6 +128,31 @@ TimedMatrix connect_ways(const std::vector<Way>& ways, std::size_t channels) {
     }
   }
   return timed;
+}
+
+std::vector<double> aligning_delays(const std::vector<Way>& ways, double rate) {
+  std::vector<std::optional<double>> peaks;
+  bool is_linear_phase = true;
+  for (const Way& way : ways) {
+    std::optional<double>& earliest = peaks.emplace_back();
+    for (const Fir& filter : way.channels) {
+      const std::optional<Index> peak = peak_of(filter);
+      if (way.muted || !peak) continue;
+      const std::optional<double> centre = centre_of(filter, *peak);
+      is_linear_phase = is_linear_phase && centre;
+      const double time = centre.value_or(static_cast<double>(*peak));
+      earliest = std::min(time, earliest.value_or(time));
+    }
+  }
+  double latest = 0;
+  for (const std::optional<double>& peak : peaks) latest = std::max(latest, peak.value_or(0));
+  std::vector<double> delays;
+  delays.reserve(peaks.size());
+  for (const std::optional<double>& peak : peaks) delays.push_back(latest - peak.value_or(latest));
+  // A minimum-phase woofer peaks some milliseconds after its tweeter, and is right as it is.
+  const double most = rate * (is_linear_phase ? 0.001 : 0.020);
+  if (std::ranges::none_of(delays, [most](double delay) { return delay > most; })) return {};
+  return delays;
 }
 
 WayResponses impulse_responses(const std::vector<Way>& ways) {

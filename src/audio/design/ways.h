@@ -25,6 +25,10 @@ struct Way {
 /// A muted way has no paths but still counts in the timing, so that muting it moves no other.
 TimedMatrix connect_ways(const std::vector<Way>& ways, std::size_t channels);
 
+/// For each way, the frames of delay that put its peak on the latest one. Empty unless the peaks are too far
+/// apart to be meant. Muted and silent ways count for nothing, and get 0.
+std::vector<double> aligning_delays(const std::vector<Way>& ways, double rate);
+
 struct WayResponses {
   std::vector<std::vector<Fir>> ways;  ///< By way, then as `Way::channels`.
   /// Frames by which all are late. It is 0 unless a fractional delay rings audibly before frame 0.
