@@ -37,7 +37,8 @@ CallerLines lines_of(const View<T>& view, Index channels, std::string_view role)
 /// Throws if two of the array's samples could share a place.
 void check_writable(const CallerLines& output);
 
-/// Whether the arrays begin together and have the same strides. Throws if they overlap in any other way.
+/// Whether the arrays begin together and have the same strides. Otherwise throws if they could share a
+/// sample.
 bool check_in_place(const CallerLines& input, const CallerLines& output);
 
 }  // namespace bandwright::internal

@@ -87,6 +87,33 @@ TEST(Convolver, WorksInPlace) {
   EXPECT_TRUE(same == apart);
 }
 
+TEST(Convolver, TakesDisjointChannelsOfOneBuffer) {
+  constexpr std::size_t kFrames = 50000;
+  struct Layout {
+    std::size_t output_start;
+    std::ptrdiff_t line_stride;
+    std::ptrdiff_t frame_stride;
+  };
+  // Interleaved pairs, alternate channels of an odd count, and alternate planes.
+  for (const Layout& layout : {Layout{2, 1, 4}, Layout{1, 2, 5}, Layout{kFrames, 2 * kFrames, 1}}) {
+    const auto pair_at = [&](float* start) {
+      return View(start, {2, kFrames}, {layout.line_stride, layout.frame_stride});
+    };
+    const std::vector<float> original = wave(5 * kFrames);
+    std::vector<float> source = original;
+    std::vector<float> apart = original;
+    std::vector<float> together = original;
+    Convolver convolver(Device(), {Fir{1, 0.5, 0.25}}, {.channels = 2, .block = 64});
+    convolver.process(pair_at(source.data()), pair_at(&apart[layout.output_start]));
+    convolver.reset();
+    convolver.process(pair_at(together.data()), pair_at(&together[layout.output_start]));
+    EXPECT_TRUE(together == apart);
+    convolver.convolve(pair_at(source.data()), pair_at(&apart[layout.output_start]));
+    convolver.convolve(pair_at(together.data()), pair_at(&together[layout.output_start]));
+    EXPECT_TRUE(together == apart);
+  }
+}
+
 TEST(Convolver, OutlivesItsDeviceAndMoves) {
   Convolver first(Device("cpu"), {Fir{0.25}});
   Convolver second = std::move(first);
@@ -123,6 +150,10 @@ TEST(Convolver, RefusesArraysThatDoNotFit) {
   refuses(planar(in, 2, 4), planar(out, 2, 5), "frames");
   refuses(planar<float>(nullptr, 2, 4), planar(out, 2, 4), "no memory");
   refuses(planar(in, 2, 4), planar(in + 1, 2, 4), "overlap");
+  refuses(View(in, {2, 4}, {1, 4}), View(in + 1, {2, 4}, {1, 4}), "overlap");
+  refuses(View(in, {2, 4}, {1, 4}), View(in + 3, {2, 4}, {1, 4}), "overlap");
+  refuses(View(in, {2, 4}, {1, 4}), View(in + 2, {2, 4}, {1, 6}), "overlap");
+  refuses(View(in, {2, 4}, {1, 4}), View(in + 14, {2, 4}, {-1, -4}), "overlap");
   refuses(planar(in, 2, 4), View(out, {2, 4}, {1, 1}), "overlap itself");
 }
 
