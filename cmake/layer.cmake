@@ -6,6 +6,13 @@ target_link_libraries(bandwright_settings INTERFACE fmt::fmt Threads::Threads)
 target_compile_options(bandwright_settings INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wshadow -Wno-missing-field-initializers>)
 
+# A project that adds this one may have no build type, which would leave the transforms unoptimised.
+# A level that it has chosen by hand stands.
+get_directory_property(inherited_options COMPILE_OPTIONS)
+if(NOT "${CMAKE_CXX_FLAGS};${inherited_options}" MATCHES "(^|[ ;])-O")
+  target_compile_options(bandwright_settings INTERFACE $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:>>:-O2>)
+endif()
+
 # bandwright_layer(NAME SOURCES ... [USES ...]) makes the internal static library bandwright_NAME.
 function(bandwright_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES")

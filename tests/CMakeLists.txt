@@ -28,7 +28,7 @@ function(bandwright_test name)
     PROPERTIES ENVIRONMENT ${environment} LABELS slow)
 endfunction()
 
-foreach(area layering engine api gpu audio)
+foreach(area layering embedding engine api gpu audio)
   add_subdirectory(${area})
 endforeach()
 if(BANDWRIGHT_COMMAND)

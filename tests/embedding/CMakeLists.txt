@@ -1,0 +1,3 @@
+add_test(NAME embedding COMMAND ${BANDWRIGHT_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(embedding PROPERTIES ENVIRONMENT
+  "CMAKE=${CMAKE_COMMAND};CMAKE_GENERATOR=${CMAKE_GENERATOR};CXX=${CMAKE_CXX_COMPILER}")
