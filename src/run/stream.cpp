@@ -21,6 +21,8 @@ constexpr Index kOverlapWorkers = 3;
 // More than this only wait for the writer.
 constexpr Index kMostWorkers = 16;
 constexpr std::size_t kWorkersBytes = std::size_t{96} << 20;
+// Below this, waking other threads for a chunk takes longer than the work.
+constexpr Index kSamplesWorthSharing = Index{1} << 14;
 
 Index count_workers(const Limits& limits, const Schedule& schedule, std::optional<Index> frames) {
   Index workers = kOverlapWorkers;
@@ -29,6 +31,12 @@ Index count_workers(const Limits& limits, const Schedule& schedule, std::optiona
     workers = std::min<Index>(limits.threads, std::clamp<Index>(affordable, 2, kMostWorkers));
   }
   return frames ? std::clamp<Index>(divide_up(*frames, schedule.chunk), 1, workers) : workers;
+}
+
+/// Whether threads beyond the workers' own should help with chunks.
+bool wants_helpers(const Limits& limits, const Schedule& schedule, Index workers) {
+  return workers < limits.threads &&
+         schedule.chunk * std::max(schedule.inputs, schedule.outputs) >= kSamplesWorthSharing;
 }
 
 class Stream {
@@ -42,10 +50,13 @@ class Stream {
         reader_(source, program.schedule(), options.skip, options.extra) {}
 
   void run(Index count) {
-    const QueueOptions queue{.single_threaded = count >= program_.device().limits().threads};
+    // A queue with helpers holds scratch for each, and they serve one queue at a time, so only one gets them.
+    const bool helped = wants_helpers(program_.device().limits(), program_.schedule(), count);
     // They last until all have finished, since each chunk's history comes from another's buffer.
     std::vector<std::unique_ptr<ChunkWorker>> workers(count);
-    for (auto& worker : workers) worker = std::make_unique<ChunkWorker>(program_, queue);
+    for (Index i = 0; i < count; ++i) {
+      workers[i] = std::make_unique<ChunkWorker>(program_, QueueOptions{.single_threaded = i > 0 || !helped});
+    }
     {
       std::vector<std::jthread> threads;
       for (Index i = 1; i < count; ++i) threads.emplace_back([&, i] { work(*workers[i]); });

@@ -5,6 +5,7 @@
 
 #include "audio/paths.h"
 #include "bandwright/error.h"
+#include "run/program.h"
 #include "run/registry.h"
 #include "support/jobs.h"
 #include "support/memory_streams.h"
@@ -37,6 +38,46 @@ TEST(StreamThreads, DoNotChangeAByte) {
   };
   const Signal alone = on(1);
   for (const int threads : {2, 5, 40}) EXPECT_TRUE(on(threads) == alone) << threads;
+}
+
+/// A CPU that counts the queues which have all its threads, and so scratch for them all.
+class CountingDevice final : public Device {
+ public:
+  explicit CountingDevice(int threads) : inner_(open_device("cpu", {.threads = threads}).device) {}
+
+  [[nodiscard]] int shared_queues() const { return shared_queues_; }
+
+  [[nodiscard]] const DeviceInfo& info() const override { return inner_->info(); }
+  [[nodiscard]] const Limits& limits() const override { return inner_->limits(); }
+  Allocation allocate(std::size_t bytes) override { return inner_->allocate(bytes); }
+  Allocation allocate_staging(std::size_t bytes) override { return inner_->allocate_staging(bytes); }
+  Memory wrap(const void* address) override { return inner_->wrap(address); }
+  std::shared_ptr<const Kernel> compile(const Pass& pass) override { return inner_->compile(pass); }
+  std::unique_ptr<Queue> make_queue(const QueueOptions& options) override {
+    if (!options.single_threaded) ++shared_queues_;
+    return inner_->make_queue(options);
+  }
+
+ private:
+  std::shared_ptr<Device> inner_;
+  int shared_queues_ = 0;
+};
+
+TEST(StreamThreads, ThatAreSpareHelpOneWorkerWithLargeChunks) {
+  const auto helped_workers = [](int threads, const Signal& signal) {
+    CountingDevice device(threads);
+    MemorySource source(signal, SampleFormat::s16);
+    MemorySink sink;
+    const Schedule schedule =
+        schedule_stream(ways(), Precision::float32, source.shape(), {}, device.limits());
+    const Program program(device, schedule);
+    const int for_set_up = device.shared_queues();
+    stream(device, schedule, source, sink, {});
+    return device.shared_queues() - 2 * for_set_up;
+  };
+  EXPECT_EQ(helped_workers(40, music()), 1);
+  EXPECT_EQ(helped_workers(2, music()), 0);
+  EXPECT_EQ(helped_workers(40, noise(2, 100, Precision::float32)), 0);
 }
 
 TEST(StreamThreads, StopAtASourceThatFails) {
