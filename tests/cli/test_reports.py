@@ -143,6 +143,11 @@ def test_any_file_name_is_shown_safely(name: bytes, shown: str) -> None:
 
 @pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C.UTF-8", "not-a-locale"])
 def test_the_locale_changes_nothing(locale: str) -> None:
+    installed = (
+        subprocess.run(["locale", "-a"], stdout=subprocess.PIPE, check=True).stdout.lower().replace(b"-", b"")
+    )
+    if locale != "not-a-locale" and locale.lower().replace("-", "").encode() not in installed.split():
+        pytest.skip(f"the locale {locale} is not installed")
     command = "crossover - - --split 10.5 --gain 20.5,0.5 --format s16 --quiet"
     plain, local = (
         run(command, input=wav_bytes(noise(1000) + 0.5), env=os.environ | {"LC_ALL": name})
