@@ -153,7 +153,7 @@ TEST_F(CoefficientText, WarnsOfRowsThatCouldBeATable) {
 }
 
 TEST_F(CoefficientText, RefusesAnEmptyCellWithTapsAfterIt) {
-  for (const std::string cell : {"\"\"", "''", ",", ",,", ";", ";;", "\"\",\"\"", " \" \" ", "\"\" # lost"}) {
+  for (const std::string cell : {"\"\"", "''", ",", ",,", ";", ";;", R"("","")", " \" \" ", "\"\" # lost"}) {
     expect_error("0.25\n" + cell + "\n\n1", 2, "empty cell");
     expect_error("Taps\n" + cell + "\n1", 2, "empty cell");
     expect_same_taps({"0.25\n1\n-0.125\n" + cell, cell + "\nTaps\n0.25\n1\n-0.125"});
