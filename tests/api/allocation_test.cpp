@@ -15,9 +15,13 @@ std::atomic<long> allocations = 0;
 }  // namespace
 
 // The engine's own large blocks count as well, since each has a shared pointer.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
+[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;
-  void* memory = std::malloc(bytes + 1);
+  return std::malloc(bytes + 1);
+}
+
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  void* memory = operator new(bytes, std::nothrow);
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }

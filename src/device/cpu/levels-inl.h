@@ -86,9 +86,14 @@ void quantise(const T* samples, Index count, Index first_frame, Index line, std:
   for (Index i = 0; i < count; i += kLanes<T>) {
     Vector<T> x = hn::Mul(load(samples + i), splat(kFullScale));
     if constexpr (Dithered) x = hn::Add(x, dither<T>(first_frame + i, line));
-    // A float cannot hold 2^31 - 1; there the conversion saturates.
     x = hn::Min(hn::Max(x, splat(-kFullScale)), splat(kFullScale - 1));
-    if constexpr (std::is_same_v<T, float>) {
+    if constexpr (std::is_same_v<T, float> && Bits == 32) {
+      // A float cannot hold 2^31 - 1, and not every instruction set's conversion saturates 2^31.
+      const auto at_top = hn::Ge(x, splat(kFullScale));
+      const auto below = hn::NearestInt(hn::IfThenZeroElse(at_top, x));
+      store(hn::IfThenElse(hn::RebindMask(integers, at_top), splat(hwy::LimitsMax<std::int32_t>()), below),
+            words + i);
+    } else if constexpr (std::is_same_v<T, float>) {
       hn::StoreU(hn::ShiftLeft<32 - Bits>(hn::NearestInt(x)), integers, words + i);
     } else {
       hn::StoreU(hn::ShiftLeft<32 - Bits>(hn::DemoteTo(integers, hn::Round(x))), integers, words + i);
