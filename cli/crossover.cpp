@@ -135,7 +135,8 @@ std::vector<Way> designed_ways(const CrossoverArguments& arguments, int rate,
   return ways;
 }
 
-std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamShape& input) {
+std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamShape& input,
+                             std::vector<std::string>& warnings) {
   std::vector<Way> ways;
   for (const fs::path& path : arguments.firs) {
     Coefficients filter = read_coefficients(path, arguments.fir_format);
@@ -149,6 +150,7 @@ std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamSh
            "channel",
            path.string(), filter.channels.size(), input_name(arguments.sound.input), input.channels);
     }
+    warnings.insert(warnings.end(), filter.warnings.begin(), filter.warnings.end());
     ways.push_back({.channels = std::move(filter.channels)});
   }
   return ways;
@@ -167,6 +169,14 @@ void adjust(std::vector<Way>& ways, const CrossoverArguments& arguments, int rat
   for (const std::size_t number : arguments.muted) ways[number - 1].muted = true;
 }
 
+std::optional<std::string> peaks_far_apart(const std::vector<Way>& ways, int rate) {
+  const std::vector<double> delays = aligning_delays(ways, rate);
+  if (delays.empty()) return std::nullopt;
+  return fmt::format(
+      "the filters' peaks lie {} frames apart; use --delay {} to line them up, or --delay 0 if that is meant",
+      std::ranges::max(delays), fmt::join(delays, ","));
+}
+
 std::string band_of(const std::vector<double>& splits, std::size_t way) {
   if (way == 0) return fmt::format("below {:g} Hz", splits.front());
   if (way == splits.size()) return fmt::format("above {:g} Hz", splits.back());
@@ -179,8 +189,11 @@ SoundJob make_job(const CrossoverArguments& arguments, const StreamShape& input)
                .exports = {.where = arguments.exports,
                            .title = fmt::format("Crossover (sample rate {} Hz)", input.rate)}};
   std::vector<Way> ways = arguments.firs.empty() ? designed_ways(arguments, input.rate, job.warnings)
-                                                 : loaded_ways(arguments, input);
+                                                 : loaded_ways(arguments, input, job.warnings);
   adjust(ways, arguments, input.rate);
+  if (!arguments.firs.empty() && arguments.delays.empty()) {
+    if (auto warning = peaks_far_apart(ways, input.rate)) job.warnings.push_back(std::move(*warning));
+  }
   job.filters = connect_ways(ways, input.channels);
 
   for (std::size_t way = 0; way < ways.size(); ++way) {

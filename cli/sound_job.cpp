@@ -41,7 +41,16 @@ struct Plan {
   ChosenDevice chosen;
 };
 
-std::FILE* json_stream(const SoundArguments& arguments) { return arguments.output == "-" ? stderr : stdout; }
+std::vector<fs::path> outputs_of(const SoundArguments& arguments, const SoundJob& job) {
+  std::vector<fs::path> outputs = paths_of(job.exports);
+  outputs.push_back(arguments.output);
+  return outputs;
+}
+
+/// To be asked before the outputs are written, since one that replaces a file has a new inode.
+std::FILE* json_stream(const SoundArguments& arguments, const SoundJob& job) {
+  return std::ranges::any_of(outputs_of(arguments, job), is_standard_output) ? stderr : stdout;
+}
 
 /// Comes before the input is opened, which for a pipe waits for its writer.
 void check_streams(const SoundArguments& arguments) {
@@ -55,7 +64,7 @@ void check_streams(const SoundArguments& arguments) {
   if (arguments.input == "-" && isatty(STDIN_FILENO) != 0) {
     fail(kInvalid, "standard input is a terminal; pipe a WAV into it, or name a file");
   }
-  if (arguments.output == "-" && !arguments.common.explain && isatty(STDOUT_FILENO) != 0) {
+  if (is_standard_output(arguments.output) && !arguments.common.explain && isatty(STDOUT_FILENO) != 0) {
     fail(kInvalid, "standard output is a terminal; pipe it to a program, or name a file");
   }
 }
@@ -63,9 +72,7 @@ void check_streams(const SoundArguments& arguments) {
 void check_files(const SoundArguments& arguments, const SoundJob& job) {
   std::vector<fs::path> inputs = job.files_read;
   inputs.push_back(arguments.input);
-  std::vector<fs::path> outputs = paths_of(job.exports);
-  outputs.push_back(arguments.output);
-  require_distinct_files(inputs, outputs);
+  require_distinct_files(inputs, outputs_of(arguments, job));
 }
 
 Plan make_plan(const SoundArguments& arguments, const SoundJob& job, const StreamShape& input) {
@@ -88,6 +95,18 @@ Plan make_plan(const SoundArguments& arguments, const SoundJob& job, const Strea
   return plan;
 }
 
+/// FLAC gives each count of channels a surround layout, and from 5.1 on the fourth is the LFE.
+std::optional<std::string> lfe_warning(const SoundArguments& arguments, const SoundJob& job) {
+  constexpr std::size_t kFewestWithLfe = 6;
+  constexpr std::size_t kLfe = 3;
+  if (extension_of(arguments.output) != ".flac" || job.channel_names.size() < kFewestWithLfe)
+    return std::nullopt;
+  return fmt::format(
+      "{}: players take FLAC of {} channels for surround, and may low-pass, boost or drop output {} "
+      "as the LFE; it is {}; write .wav to avoid that",
+      output_name(arguments.output), job.channel_names.size(), kLfe + 1, job.channel_names[kLfe]);
+}
+
 Schedule schedule_of(const SoundJob& job, const Plan& plan) {
   return schedule_stream(job.filters.matrix, plan.precision, plan.input, plan.encoding,
                          plan.chosen.device->limits());
@@ -102,7 +121,7 @@ void explain(const SoundArguments& arguments, const SoundJob& job, const Plan& p
                                 .passes = describe(schedule_of(job, plan))};
   for (const std::string& warning : job.warnings) print_warning(warning);
   if (arguments.common.json) {
-    print(json_stream(arguments), to_json_line(explanation));
+    print(json_stream(arguments, job), to_json_line(explanation));
   } else {
     print(stdout, to_text(explanation));
   }
@@ -139,7 +158,7 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
                      .shape = plan.output,
                      .precision = plan.precision,
                      .warnings = job.warnings};
-  if (exports.warning()) result.warnings.push_back(*exports.warning());
+  result.warnings.insert(result.warnings.end(), exports.warnings().begin(), exports.warnings().end());
   for (const std::string& warning : result.warnings) print_warning(warning);
 
   Report measured;
@@ -165,13 +184,13 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
   return result;
 }
 
-void report(const SoundArguments& arguments, const SoundJob& job, SoundResult result) {
+void report(const SoundArguments& arguments, const SoundJob& job, SoundResult result, std::FILE* json) {
   if (!arguments.common.quiet && !arguments.common.json) print(stderr, summary_of(result, job.channel_names));
   if (const auto warning = clip_warning(result, job.gains_db, arguments.normalize_dbfs)) {
     print_warning(*warning);
     result.warnings.push_back(*warning);
   }
-  if (arguments.common.json) print(json_stream(arguments), to_json_line(result));
+  if (arguments.common.json) print(json, to_json_line(result));
 }
 
 }  // namespace
@@ -181,17 +200,19 @@ void run_sound_job(const SoundArguments& arguments,
   const auto start = std::chrono::steady_clock::now();
   check_streams(arguments);
   std::unique_ptr<Source> source = open_sound(arguments.input);
-  const SoundJob job = make_job(source->shape());
+  SoundJob job = make_job(source->shape());
   check_files(arguments, job);
   const Plan plan = make_plan(arguments, job, source->shape());
+  if (auto warning = lfe_warning(arguments, job)) job.warnings.push_back(std::move(*warning));
   if (arguments.common.explain) {
     explain(arguments, job, plan);
     return;
   }
+  std::FILE* const json = json_stream(arguments, job);
   SoundResult result = write_outputs(arguments, job, plan, std::move(source));
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
   result.report.times_ms.total = elapsed.count();
-  report(arguments, job, std::move(result));
+  report(arguments, job, std::move(result), json);
 }
 
 }  // namespace bandwright::cli

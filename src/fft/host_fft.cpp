@@ -1,21 +1,28 @@
 #include "fft/host_fft.h"
 
-#include "fft/fft_program.h"
 #include "run/registry.h"
 
 namespace bandwright::internal {
+namespace {
 
-void transform_on_host(std::span<std::complex<double>> points, FftNorm norm) {
-  const std::shared_ptr<Device> device = open_device("cpu", {.threads = 1}).device;
-  const FftShape shape = checked_shape({.shape = {points.size()}, .norm = norm}, Precision::float64);
+FftProblem problem_of(Index length, FftNorm norm) {
+  const FftShape shape =
+      checked_shape({.shape = {static_cast<std::size_t>(length)}, .norm = norm}, Precision::float64);
   const ArrayLayout layout = dense_layout(Storage::interleaved, shape.lengths);
-  const FftProgram program(
-      *device,
-      schedule_fft({.shape = shape, .input = layout, .output = layout, .in_place = true}, device->limits()));
-  const Allocation scratch = device->allocate(program.scratch_bytes());
-  const Parts array{device->wrap(points.data())};
-  const std::unique_ptr<Queue> queue = device->make_queue({});
-  program.run(*queue, array, array, {scratch.get()});
+  return {.shape = shape, .input = layout, .output = layout, .in_place = true};
+}
+
+}  // namespace
+
+HostFft::HostFft(Index length, FftNorm norm)
+    : device_(open_device("cpu", {.threads = 1}).device),
+      program_(*device_, schedule_fft(problem_of(length, norm), device_->limits())) {}
+
+void HostFft::transform(std::span<std::complex<double>> points) const {
+  const Allocation scratch = device_->allocate(program_.scratch_bytes());
+  const Parts array{device_->wrap(points.data())};
+  const std::unique_ptr<Queue> queue = device_->make_queue({});
+  program_.run(*queue, array, array, {scratch.get()});
   queue->wait();
 }
 

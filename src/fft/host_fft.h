@@ -1,13 +1,24 @@
 #pragma once
 
 #include <complex>
+#include <memory>
 #include <span>
 
-#include "bandwright/fft.h"
+#include "fft/fft_program.h"
 
 namespace bandwright::internal {
 
-/// One forward transform in place, in double precision on the calling thread: for tables and filter design.
-void transform_on_host(std::span<std::complex<double>> points, FftNorm norm = FftNorm::backward);
+/// A forward transform in place, in double precision on the calling thread: for tables and filter design.
+class HostFft {
+ public:
+  explicit HostFft(Index length, FftNorm norm = FftNorm::backward);
+
+  /// Of `length` points.
+  void transform(std::span<std::complex<double>> points) const;
+
+ private:
+  std::shared_ptr<Device> device_;
+  FftProgram program_;
+};
 
 }  // namespace bandwright::internal

@@ -30,7 +30,7 @@ void compute_weights(const Weights& weights, std::span<std::complex<double>> tab
   std::ranges::fill(table, 0);
   compute_line({.length = weights.length, .chirp = true, .conjugated = true}, table);
   std::ranges::copy(table.subspan(1, weights.length - 1), table.rbegin());
-  transform_on_host(table, FftNorm::forward);
+  HostFft(weights.padded, FftNorm::forward).transform(table);
 }
 
 }  // namespace bandwright::internal

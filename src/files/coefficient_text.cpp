@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "core/fail.h"
@@ -77,30 +78,65 @@ bool is_title(std::string_view text) {
   return cells.size() == 2 ? !contains(cells.back(), ".") : !parse_number(cells[cells.size() - 2]);
 }
 
+/// Whether a trimmed line is what a spreadsheet saves for an empty row, such as `""` or `,,`.
+bool is_empty_row(std::string_view line) {
+  if (!line.starts_with(';')) line = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+  // A lone quote opens a cell that holds a comment.
+  return !line.empty() && line != "\"" && line.find_first_not_of(" \t,;|\"'") == kNowhere;
+}
+
+/// The pieces of `text` between any of `separators` that are not blank.
+std::size_t count_names(std::string_view text, std::string_view separators) {
+  std::size_t names = 0;
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    if (!trim(piece).empty()) ++names;
+  }
+  return names;
+}
+
 class LineSorter {
  public:
   explicit LineSorter(std::string_view name) : name_(name) {}
 
   void add(Index number, std::string_view whole_line) {
+    if (const Row empty{.line = number, .text = trim(whole_line)}; is_empty_row(empty.text)) {
+      // Among comments that begin with a semicolon, a bare one is a comment too.
+      if (!gap_ && !(has_semicolon_comments_ && empty.text.starts_with(';'))) gap_ = empty;
+      return;
+    }
     const std::string_view line = trim(whole_line, " \t\"");
+    if (line.starts_with(';')) {
+      has_semicolon_comments_ = true;
+      if (gap_ && gap_->text.starts_with(';')) gap_.reset();
+    }
     if (std::ranges::any_of(kCellErrors, [&](std::string_view error) { return line.starts_with(error); })) {
       fail_at_line(name_, number, line, "is a spreadsheet's error, not a number; correct that cell");
     }
     const std::size_t comment = find_comment(line);
     Row row{.line = number, .text = trim(line.substr(0, comment))};
-    if (comment < line.size() && rows_.empty() && take_rew_header(row, lower_case(line.substr(comment))))
+    if (comment < line.size() && rows_.empty() && take_rew_header(row, lower_case(line.substr(comment)))) {
+      gap_.reset();
       return;
+    }
     if (std::string_view rest = row.text; take_field(rest).empty()) return;
     if (!strip_assignment(row) && rows_.empty() && is_title(row.text)) {
-      title_ = row;
+      // A rule under a header is not the header.
+      if (row.text.find_first_not_of("-=_+|:,; \t") != kNowhere) title_ = row;
+      gap_.reset();
       return;
+    }
+    if (gap_) {
+      fail_at_line(name_, gap_->line, gap_->text,
+                   "is an empty cell with taps after it; write 0 there, or remove the line");
     }
     rows_.push_back(row);
   }
 
   [[nodiscard]] Coefficients finish() const {
-    Coefficients result{.channels = std::vector<Fir>(1), .rate = rate_};
-    const Fir& taps = result.channels[0] = parse_rows(name_, rows_);
+    Table table = parse_rows(name_, rows_);
+    const Fir& taps = table.values;
     if (taps.empty()) {
       fail(ErrorCode::invalid_data, "{}: has no taps; a text filter is a list of numbers, such as one a line",
            name_);
@@ -110,10 +146,20 @@ class LineSorter {
            "{}: has {} taps, but its header gives a response length of {}; export it again", name_,
            taps.size(), *length_);
     }
-    if (taps.size() == 2 * rows_.size() && title_names_channels()) {
-      fail_at_line(name_, title_.line, title_.text,
-                   "heads two channels, but text holds one; save each column by itself, or use a WAV file");
+    if (title_names_columns(table)) {
+      fail_at_line(
+          name_, title_.line, title_.text,
+          fmt::format("heads {} columns, but text holds one filter; save each column by itself or use a "
+                      "WAV file, or begin this line with # if it is a title",
+                      table.columns));
     }
+    Coefficients result{.rate = rate_};
+    if (table.is_regular && table.columns > 1 && taps.size() > table.columns) {
+      result.warnings.push_back(
+          fmt::format("{}: read {} rows of {} as {} taps; if each column is a filter, save it by itself",
+                      name_, taps.size() / table.columns, table.columns, taps.size()));
+    }
+    result.channels.push_back(std::move(table.values));
     return result;
   }
 
@@ -166,6 +212,16 @@ class LineSorter {
     return true;
   }
 
+  [[nodiscard]] bool title_names_columns(const Table& table) const {
+    if (table.columns < 2) return false;
+    // These names may have spaces in them, and their columns may differ in length.
+    if (count_names(title_.text, ",;|\t\"") == table.columns) return true;
+    if (!table.is_regular) return false;
+    const bool has_spaces = rows_.front().text.find_first_of(" \t") != kNowhere;
+    return (has_spaces && count_names(title_.text, " \t") == table.columns) ||
+           (table.columns == 2 && title_names_channels());
+  }
+
   [[nodiscard]] bool title_names_channels() const {
     std::string title = lower_case(title_.text);
     std::erase_if(title, [](char character) { return !is_letter(character); });
@@ -174,7 +230,9 @@ class LineSorter {
 
   std::string_view name_;
   std::vector<Row> rows_;
-  Row title_;  ///< The last one.
+  Row title_;               ///< The last one.
+  std::optional<Row> gap_;  ///< The first empty row since the titles. Skipping it would move any later taps.
+  bool has_semicolon_comments_ = false;
   bool in_rew_header_ = false;
   std::optional<double> rate_;
   std::optional<double> length_;

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "bandwright/fir.h"
@@ -13,11 +14,12 @@ namespace bandwright::internal {
 struct Coefficients {
   std::vector<Fir> channels;   ///< At least one, all of one length, none empty, every tap finite.
   std::optional<double> rate;  ///< Where the file says. From REW's sample interval, rounded to whole Hz.
+  std::vector<std::string> warnings;  ///< Each names the file.
 };
 
 /// A sound file is known by its contents. Otherwise `raw_format`, or an extension that implies one, means
-/// headerless samples, and anything else is text. What is plainly text stays text whatever `raw_format`
-/// says, since one format is given for all the filters of a job.
+/// headerless samples, and anything else is text. One format is given for all the filters of a job, so
+/// it yields to an extension that names another, and what is plainly text stays text.
 Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format);
 
 }  // namespace bandwright::internal

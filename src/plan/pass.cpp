@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <functional>
 
 namespace bandwright::internal {
 namespace {
@@ -49,7 +48,5 @@ std::string describe(const Pass& pass) {
   return fmt::format("{}, {} precision", std::visit([](const auto& kind) { return action_of(kind); }, pass),
                      name_of(precision_of(pass)));
 }
-
-std::size_t PassHash::operator()(const Pass& pass) const { return std::hash<std::string>{}(describe(pass)); }
 
 }  // namespace bandwright::internal

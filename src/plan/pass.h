@@ -130,8 +130,4 @@ Precision precision_of(const Pass& pass);
 /// One line of text, different for any two passes that differ.
 std::string describe(const Pass& pass);
 
-struct PassHash {
-  std::size_t operator()(const Pass& pass) const;
-};
-
 }  // namespace bandwright::internal

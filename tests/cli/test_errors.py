@@ -155,7 +155,12 @@ def test_a_bad_value_names_its_option(option: str, values: list[str]) -> None:
         ("crossover in.wav out.wav --split 1k --delay 1e12", "delay"),
         ("crossover in.wav out.wav --split 1k --delay 1e308ms", "delay"),
         ("crossover in.wav out.wav --split 1k --normalize=nan", "--normalize"),
-        ("crossover in.wav out.wav --split 1k --normalize -3", "'-3' was not expected"),
+        ("crossover in.wav out.wav --split 1k --normalize -3", "'-3' was not expected; write --normalize=-3"),
+        ("crossover --normalize -3dB in.wav out.wav --split 1k", "write --normalize=-3dB"),
+        ("crossover in.wav out.wav --split 120 800", "write --split 120,800, with commas"),
+        ("crossover --split=120, 800 4k in.wav out.wav", "write --split 120,800,4k, with commas"),
+        ("crossover in.wav out.wav --split 1k --gain -3 -6", "write --gain -3,-6, with commas"),
+        ("crossover in.wav out.wav --split 1k 01.wav", "'01.wav' was not expected; see"),
         ("crossover in.wav out.wav --split 1k --quiet=no", "--quiet"),
         ("crossover in.wav out.mp3 --split 1k", "out.mp3"),
         ("crossover in.wav missing/out.wav --split 5", "missing/out.wav"),
@@ -202,7 +207,9 @@ def test_two_outputs_of_one_name() -> None:
     refuse("crossover in.wav saved/way2.wav --split 1k --save-fir ./saved/", "also another output")
 
 
-@pytest.mark.parametrize(("files", "stream"), [("- out.wav", "stdin"), ("in.wav -", "stdout")])
+@pytest.mark.parametrize(
+    ("files", "stream"), [("- out.wav", "stdin"), ("in.wav -", "stdout"), ("in.wav /dev/stdout", "stdout")]
+)
 def test_a_terminal_is_not_taken_for_sound(files: str, stream: str) -> None:
     result = run_on_terminal(f"crossover {files} --split 1k", stream)
     assert result.status == 2

@@ -1,5 +1,6 @@
 """--split, --taps, --shape, --fir and --fir-format."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from command import crossover, refuse, run
 from sound import (
+    Samples,
     assert_close,
     assert_same,
     convolve,
@@ -132,3 +134,38 @@ def test_a_filter_that_does_not_suit_the_input_is_refused(
     write_wav("in.wav", noise(10, 2))
     write_wav("taps.wav", noise(3, channels), rate)
     refuse("crossover in.wav out.wav --fir taps.wav", "taps.wav", *phrases)
+
+
+def test_columns_without_a_header_are_read_in_order_with_a_warning() -> None:
+    write_wav("in.wav", [0.5])
+    np.savetxt("two.txt", noise(255, 2))
+    result = run("crossover in.wav out.wav --fir two.txt --json")
+    [warning] = json.loads(result.stdout)["warnings"]
+    assert warning.startswith("two.txt: read 255 rows of 2 as 510 taps")
+    assert warning in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "delays"),
+    [
+        (kaiser_ways([2000], 4095)[0], kaiser_ways([2000], 255)[1], "0,1920"),
+        (np.hanning(100), kaiser_ways([2000], 256)[1], "77.5,0"),
+        (np.r_[np.zeros(2000), 1, 0.5], [1, -0.5], "0,2000"),
+    ],
+)
+def test_peaks_far_apart_get_the_delay_that_lines_them_up(low: Samples, high: Samples, delays: str) -> None:
+    write_wav("in.wav", [0.001])
+    write_taps("low.txt", np.ravel(low))
+    write_taps("high.txt", np.ravel(high))
+    command = "crossover in.wav out.wav --fir low.txt --fir high.txt --quiet"
+    assert f"use --delay {delays} to line them up" in run(command).stderr
+    for option in (f"--delay {delays}", "--delay 0", "--mute 1"):
+        assert run(f"{command} {option}").stderr == ""
+
+
+def test_the_late_peak_of_a_minimum_phase_woofer_gets_no_warning() -> None:
+    write_wav("in.wav", [0.001])
+    time = np.arange(4000) / 200
+    write_taps("low.txt", time * np.exp(-time))
+    write_taps("high.txt", [1, -0.5])
+    assert run("crossover in.wav out.wav --fir low.txt --fir high.txt --quiet").stderr == ""

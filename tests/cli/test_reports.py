@@ -143,6 +143,11 @@ def test_any_file_name_is_shown_safely(name: bytes, shown: str) -> None:
 
 @pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C.UTF-8", "not-a-locale"])
 def test_the_locale_changes_nothing(locale: str) -> None:
+    installed = (
+        subprocess.run(["locale", "-a"], stdout=subprocess.PIPE, check=True).stdout.lower().replace(b"-", b"")
+    )
+    if locale != "not-a-locale" and locale.lower().replace("-", "").encode() not in installed.split():
+        pytest.skip(f"the locale {locale} is not installed")
     command = "crossover - - --split 10.5 --gain 20.5,0.5 --format s16 --quiet"
     plain, local = (
         run(command, input=wav_bytes(noise(1000) + 0.5), env=os.environ | {"LC_ALL": name})
@@ -150,3 +155,18 @@ def test_the_locale_changes_nothing(locale: str) -> None:
     )
     assert "10.5 Hz" in plain.stderr
     assert local == plain
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link.wav"])
+def test_json_stays_out_of_the_sound_under_any_name_for_stdout(name: str) -> None:
+    Path("link.wav").symlink_to("/dev/stdout")
+    result = run(f"crossover in.wav {name} --split 1k --json")
+    assert result.stdout == run("crossover in.wav - --split 1k").stdout
+    assert json.loads(result.stderr)["channels"] == 4
+
+
+@pytest.mark.parametrize("name", ["out.wav", "ways.svg"])
+def test_json_is_not_lost_in_a_file_that_an_output_replaces(name: str) -> None:
+    with Path(name).open("wb") as file:
+        result = run(f"{SPLIT} --plot ways.svg --json", stdout=file)
+    assert json.loads(result.stderr)["channels"] == 4

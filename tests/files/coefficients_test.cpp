@@ -39,14 +39,21 @@ TEST_F(CoefficientFile, BareSamplesHaveFullScaleOne) {
   EXPECT_EQ(taps("\xFF\xFE\x31\0"s, s16).size(), 2);
 }
 
-TEST_F(CoefficientFile, AnExtensionImpliesAFormatUnlessOneIsGiven) {
+TEST_F(CoefficientFile, AnExtensionImpliesAFormat) {
   for (const auto& [name, format] :
        {std::pair{"a.dbl", f64}, {"b.F64", f64}, {"c.pcm", f32}, {"d.BIN", f32}, {"e.f32", f32}}) {
     const Sound sound = noise(1, format, 100);
     const Coefficients filter = read_coefficients(put(name, sound.bytes), {});
     EXPECT_THAT(filter.channels, ElementsAre(sound.values())) << name;
     EXPECT_EQ(filter.rate, std::nullopt);
-    EXPECT_EQ(read_coefficients(at(name), s16).channels.at(0).size(), sound.bytes.size() / 2);
+  }
+}
+
+TEST_F(CoefficientFile, AGivenFormatYieldsOnlyToAnExtensionThatNamesOne) {
+  for (const auto& [name, format] :
+       {std::pair{"a.dbl", f64}, {"b.F64", f64}, {"c.f32", f32}, {"d.pcm", s16}, {"e.BIN", s16}}) {
+    const Sound sound = noise(1, format, 100);
+    EXPECT_THAT(read_coefficients(put(name, sound.bytes), s16).channels, ElementsAre(sound.values())) << name;
   }
 }
 
@@ -67,6 +74,17 @@ TEST_F(CoefficientFile, NamesWhatIsWrong) {
   EXPECT_THAT(error_of_loading(at("absent.txt")), HasSubstr("No such file"));
   std::filesystem::resize_file(put("film.bin", ""), Index{1} << 31);  // A hole.
   EXPECT_THAT(error_of_loading(at("film.bin")), HasSubstr("too large"));
+}
+
+TEST_F(CoefficientFile, RefusesBareTapsOfAbsurdSize) {
+  const std::string tenth = "\x9A\x99\x99\x99\x99\x99\xB9\x3F"s;
+  const std::string third = "\x55\x55\x55\x55\x55\x55\xD5\x3F"s;
+  EXPECT_THAT(error_of_loading(put("a.bin", tenth + third)),
+              AllOf(HasSubstr("a.bin: read as f32, tap 2 is 1.47e+13"), HasSubstr("check --fir-format")));
+  EXPECT_THAT(error_of_loading(put("b.f32", third), f64),
+              AllOf(HasSubstr("too large"), HasSubstr("rename it")));
+  EXPECT_THAT(error_of_loading(put("c.raw", "\0\0\0\0\0\0\0\xFE"s), f64), HasSubstr("too large"));
+  EXPECT_THAT(read_coefficients(put("d.bin", "\0\0\0\xCF"s), {}).channels, ElementsAre(Fir{-0x1p31}));
 }
 
 }  // namespace
