@@ -20,7 +20,8 @@ struct TransformLimits {
   int longest_mixed_line = 0;  ///< The same, for a length that is no power of two.
   int longest_column = 0;      ///< Where they are strided, as in each pass of a longer transform.
   int lines_abreast = 1;       ///< Fewer lines side by side than this leave lanes idle.
-  int widest_radix = 2;
+  /// Where a stage costs the same whatever its radix, the widest. 0 where only the arithmetic counts.
+  int widest_radix = 0;
 };
 
 /// All that planning knows of a device.

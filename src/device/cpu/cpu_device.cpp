@@ -29,7 +29,6 @@ std::string processor_name() {
 }
 
 Limits limits_for(int threads) {
-  const VectorShape vectors = vector_shape();
   const auto transforms = [&](Precision precision) {
     // A SpectralPass's shortest fills a square of the widest vectors, and its fast ones stay near a core's
     // second-level cache with their filters. A contiguous line takes two transpositions in one pass, and one
@@ -40,8 +39,7 @@ Limits limits_for(int threads) {
                            .longest_line = 128,
                            .longest_mixed_line = 128,
                            .longest_column = 1024,
-                           .lines_abreast = std::max(1, vectors.bytes / bytes_of(precision)),
-                           .widest_radix = vectors.widest_radix};
+                           .lines_abreast = std::max(1, vector_bytes() / bytes_of(precision))};
   };
   return {.float32 = transforms(Precision::float32),
           .float64 = transforms(Precision::float64),

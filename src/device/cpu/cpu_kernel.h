@@ -40,12 +40,8 @@ std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass);
 /// The name of that instruction set.
 const char* instruction_set();
 
-struct VectorShape {
-  int bytes = 0;
-  int widest_radix = 0;  ///< That its registers hold.
-};
-
-VectorShape vector_shape();
+/// The size of its vectors.
+int vector_bytes();
 
 /// `Implementation<float>` or `Implementation<double>`, as the pass says.
 template <template <class> class Implementation, class Kind>

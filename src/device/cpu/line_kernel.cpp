@@ -122,9 +122,7 @@ std::shared_ptr<const CpuKernel> make_transform(const TransformPass& pass) {
   return make_in_precision<TransformKernel>(pass);
 }
 
-VectorShape own_vector_shape() {
-  return {.bytes = kLanes<float> * sizeof(float), .widest_radix = kWidestRadix};
-}
+int own_vector_bytes() { return kLanes<float> * sizeof(float); }
 
 }  // namespace
 }  // namespace bandwright::internal::HWY_NAMESPACE
@@ -134,13 +132,13 @@ HWY_AFTER_NAMESPACE();
 namespace bandwright::internal {
 
 HWY_EXPORT(make_transform);
-HWY_EXPORT(own_vector_shape);
+HWY_EXPORT(own_vector_bytes);
 
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const TransformPass& pass) {
   return HWY_DYNAMIC_DISPATCH(make_transform)(pass);
 }
 
-VectorShape vector_shape() { return HWY_DYNAMIC_DISPATCH(own_vector_shape)(); }
+int vector_bytes() { return HWY_DYNAMIC_DISPATCH(own_vector_bytes)(); }
 
 }  // namespace bandwright::internal
 #endif

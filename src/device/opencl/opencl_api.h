@@ -38,6 +38,7 @@ struct Api {
   BANDWRIGHT_ENTRY(clReleaseCommandQueue) release_queue { library };
   BANDWRIGHT_ENTRY(clFlush) flush { library };
   BANDWRIGHT_ENTRY(clFinish) finish { library };
+  BANDWRIGHT_ENTRY(clWaitForEvents) wait_for_events { library };
   BANDWRIGHT_ENTRY(clEnqueueMarkerWithWaitList) enqueue_marker { library };
   BANDWRIGHT_ENTRY(clGetEventProfilingInfo) get_profiling_info { library };
   BANDWRIGHT_ENTRY(clReleaseEvent) release_event { library };

@@ -65,6 +65,8 @@ class OpenClQueue final : public GpuQueue {
     cl_event event = marks_.at(static_cast<std::size_t>(mark)).get();
     if (event == nullptr)
       fail(ErrorCode::invalid_argument, "{}: mark {} was never recorded", device_id_, mark);
+    // On a busy NVIDIA GPU, a marker can still count as running just after clFinish.
+    opencl::call(device_id_, api_->wait_for_events, 1U, &event);
     return opencl::query<cl_ulong>(device_id_, api_->get_profiling_info, event,
                                    cl_profiling_info{CL_PROFILING_COMMAND_END});
   }
