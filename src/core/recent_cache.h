@@ -12,7 +12,8 @@ namespace bandwright::internal {
 template <class Key, class Value>
 class RecentCache {
  public:
-  RecentCache(std::size_t most_entries, std::size_t most_bytes) : most_entries_(most_entries), most_bytes_(most_bytes) {}
+  RecentCache(std::size_t most_entries, std::size_t most_bytes)
+      : most_entries_(most_entries), most_bytes_(most_bytes) {}
 
   /// Null if absent. The pointer lasts until the next `insert`.
   const Value* find(const Key& key) {

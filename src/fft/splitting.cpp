@@ -58,7 +58,9 @@ class FactorSearch {
     Index done = 1;
     for (const Index points : factors_) {
       const Index columns = done == 1 ? factors_.back() : done;
-      const double stages = limits_.widest_radix == 0 ? 0 : std::ceil(std::log2(points) / std::log2(limits_.widest_radix) - 1e-9);
+      const double stages = limits_.widest_radix == 0
+                                ? 0
+                                : std::ceil(std::log2(points) / std::log2(limits_.widest_radix) - 1e-9);
       const double ragged = static_cast<double>(round_up(columns, kRun)) / static_cast<double>(columns);
       // Long columns come few at a time. That costs the first pass little, since it stores whole rows.
       const double share = static_cast<double>(points) / limits_.longest_column;

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "device/cpu/aligned_memory.h"
-#include "device/cpu/vectors-inl.h"
+#include "device/cpu/stage-inl.h"
 #include "plan/column_twiddles.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -32,7 +32,8 @@ struct TwiddleRows {
 
   template <bool HasCoarse>
   [[nodiscard]] HWY_INLINE TwiddleRows parts(Index point, Index span) const {
-    return {fine + point * step * kLanes<T>, HasCoarse ? coarse + point * step : nullptr, span * step};
+    return {opaque(fine + point * step * kLanes<T>), HasCoarse ? coarse + point * step : nullptr,
+            span * step};
   }
 };
 
