@@ -7,5 +7,8 @@
 #include "bandwright/error.h"
 #include "bandwright/fft.h"
 #include "bandwright/fir.h"
+#include "bandwright/image_filter.h"
+#include "bandwright/mask.h"
+#include "bandwright/pixels.h"
 #include "bandwright/precision.h"
 #include "bandwright/view.h"

@@ -32,6 +32,7 @@ class Device {
 
  private:
   friend class Convolver;
+  friend class ImageFilter;
   template <class>
   friend class Fft;
 

@@ -61,7 +61,8 @@ View<T> dense(T* data, std::span<const std::size_t> shape, Location location = L
   std::array<std::ptrdiff_t, View<T>::kMaxRank> strides{};
   const std::size_t rank = std::min(shape.size(), strides.size());
   std::size_t stride = 1;
-  for (std::size_t axis = rank; axis-- > 0; stride *= shape[axis]) strides[axis] = static_cast<std::ptrdiff_t>(stride);
+  for (std::size_t axis = rank; axis-- > 0; stride *= shape[axis])
+    strides[axis] = static_cast<std::ptrdiff_t>(stride);
   return {data, shape, std::span(strides).first(rank), location};
 }
 

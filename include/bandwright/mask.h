@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "bandwright/view.h"
+
+namespace bandwright {
+
+namespace internal {
+struct Gains;
+}
+
+/// The low-pass L from which every band is made, at the radial frequency f and the cutoff C.
+enum class MaskShape : std::uint8_t {
+  butterworth,  ///< 1 / (1 + (f / C)^(2 order))
+  gaussian,     ///< 2^-((f / C)^2)
+  ideal,        ///< 1 where f < C
+};
+
+struct MaskOptions {
+  MaskShape shape = MaskShape::butterworth;
+  int order = 2;  ///< From 1 to 1000.
+};
+
+/// A gain for each spatial frequency, whatever the picture's size. Cutoffs are in cycles per pixel, so a
+/// period of 8 pixels is 1.0 / 8. Masks are immutable, cheap to copy, and multiply.
+class Mask {
+ public:
+  /// Passes everything.
+  Mask();
+  // Moving copies, so that no Mask is ever empty.
+  Mask(const Mask&) = default;
+  Mask& operator=(const Mask&) = default;
+  ~Mask() = default;
+
+  [[nodiscard]] static Mask lowpass(double cutoff, const MaskOptions& options = {});
+  /// 1 - L
+  [[nodiscard]] static Mask highpass(double cutoff, const MaskOptions& options = {});
+  /// (1 - L(the lower cutoff)) L(the higher). They may come in either order.
+  [[nodiscard]] static Mask bandpass(double first, double second, const MaskOptions& options = {});
+  /// 1 minus that.
+  [[nodiscard]] static Mask bandstop(double first, double second, const MaskOptions& options = {});
+  /// The sampled, untruncated Gaussian of sum 1, with `sigma` in pixels.
+  [[nodiscard]] static Mask blur(double sigma);
+  /// Convolution with a copy of these taps, of shape (height, width) in host memory. They are centred at
+  /// index size / 2, rounded down, and not normalised.
+  [[nodiscard]] static Mask kernel(const View<const double>& taps);
+
+  [[nodiscard]] Mask operator*(const Mask& other) const;
+
+ private:
+  friend class ImageFilter;
+
+  explicit Mask(internal::Gains gains);
+
+  std::shared_ptr<const internal::Gains> body_;
+};
+
+}  // namespace bandwright

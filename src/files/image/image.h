@@ -1,0 +1,58 @@
+// Pictures in memory, as files hold them.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/integers.h"
+#include "core/pixel_type.h"
+
+namespace bandwright::internal {
+
+struct Resolution {
+  enum class Unit : std::uint8_t { none, inch, centimetre };  ///< With none, only the ratio counts.
+
+  double x = 0;  ///< Pixels in a unit.
+  double y = 0;
+  Unit unit = Unit::none;
+};
+
+/// All of a picture but its samples.
+struct ImageInfo {
+  /// The axes of a stack, outermost first: a PNM's images, a TIFF's pages, a .npy's leading axes.
+  std::vector<Index> stack;
+  Index height = 0;
+  Index width = 0;
+  int channels = 1;        ///< Alpha included.
+  bool has_alpha = false;  ///< If so, it is the last channel.
+  PixelType type = PixelType::u8;
+  /// For unsigned samples that stop short of their type: a PGM's maxval, 4095 for 12 bits.
+  std::optional<double> maximum;
+  std::optional<Resolution> resolution;
+  std::vector<std::byte> icc_profile;
+
+  [[nodiscard]] Index planes() const;  ///< The product of `stack`.
+  [[nodiscard]] Index samples() const { return planes() * height * width * channels; }
+  [[nodiscard]] std::size_t bytes() const { return samples() * bytes_of(type); }
+};
+
+/// Samples are in the machine's byte order, with no gaps, by plane, row from the top, column and channel.
+class Image {
+ public:
+  /// With any contents. Throws at once if the machine's memory cannot hold it; messages begin with `subject`.
+  Image(ImageInfo info, const std::string& subject);
+
+  [[nodiscard]] const ImageInfo& info() const { return info_; }
+  [[nodiscard]] std::span<std::byte> bytes() { return {samples_.get(), info_.bytes()}; }
+  [[nodiscard]] std::span<const std::byte> bytes() const { return {samples_.get(), info_.bytes()}; }
+
+ private:
+  ImageInfo info_;
+  std::shared_ptr<std::byte> samples_;
+};
+
+}  // namespace bandwright::internal

@@ -1,0 +1,47 @@
+// Reads and writes pictures: PNM, PFM, PNG, JPEG, TIFF and .npy. The path "-" is standard input or output.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "files/image/image.h"
+#include "files/input_file.h"
+#include "files/output_file.h"
+
+namespace bandwright::internal {
+
+enum class ImageContainer : std::uint8_t { pnm, pgm, ppm, pfm, png, jpeg, tiff, npy };
+
+/// Whether the next bytes begin a picture other than a .npy. They stay unread.
+bool looks_like_image(InputFile& file);
+
+struct LoadedImage {
+  Image image;
+  std::vector<std::string> warnings;  ///< Each a line that names the file.
+};
+
+/// The type is found from the contents. Palettes become RGB or RGBA, fewer than 8 bits become 8, and a JPEG
+/// is turned upright.
+LoadedImage read_image(InputFile file);
+
+/// From the extension; "-" is PNM. Throws, listing those that we write, if it is none of them.
+ImageContainer container_of(const std::filesystem::path& path);
+
+struct ImageOutput {
+  ImageContainer container = ImageContainer::pnm;
+  ImageInfo info;
+  int quality = 95;                   ///< For JPEG.
+  std::vector<std::string> warnings;  ///< On what the container cannot keep.
+};
+
+/// What a result like `source` becomes at `path`, with samples of type `format` if that is given. Throws if
+/// the container cannot hold it, and names those that can. Touches no file.
+ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo& source,
+                              std::optional<PixelType> format);
+
+/// Writes a picture that has `output.info`, and commits `file`.
+void write_image(OutputFile& file, const ImageOutput& output, const Image& image);
+
+}  // namespace bandwright::internal

@@ -1,0 +1,38 @@
+// A filter, and the layout of its arrays: all that a schedule depends on.
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "bandwright/image_filter.h"
+#include "core/pixel_type.h"
+#include "image/gains.h"
+
+namespace bandwright::internal {
+
+struct PixelLayout {
+  PixelType type = PixelType::u8;
+  std::vector<Index> strides;  ///< In pixels.
+
+  bool operator==(const PixelLayout&) const = default;
+};
+
+struct ImageProblem {
+  std::variant<Gains, Sobel> operation;
+  ImageOptions options;
+  std::vector<Index> lengths;  ///< Any axes of planes, then height and width. All are above 0.
+  PixelLayout input;
+  PixelLayout output;
+  bool in_place = false;
+
+  [[nodiscard]] Index height() const { return lengths.at(lengths.size() - 2); }
+  [[nodiscard]] Index width() const { return lengths.back(); }
+  /// The options, with what they leave open decided.
+  [[nodiscard]] Precision precision() const;
+  [[nodiscard]] Edge edge() const;
+  [[nodiscard]] Tone tone() const;
+  [[nodiscard]] double maximum() const;
+};
+
+}  // namespace bandwright::internal
