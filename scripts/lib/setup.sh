@@ -57,7 +57,7 @@ need_build_tools() {
 need_test_tools() {
   need_build_tools
   need_packages libgtest-dev libgmock-dev ocl-icd-libopencl1 pocl-opencl-icd oclgrind python3-numpy \
-    python3-pytest ffmpeg flac
+    python3-pytest python3-scipy python3-skimage python3-pil ffmpeg flac
 }
 
 # configure PRESET [CMAKE_OPTION...]
