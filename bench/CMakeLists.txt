@@ -1,11 +1,18 @@
 add_library(bandwright_bench_support STATIC
-  programs/convolution_job.cpp programs/fft_table.cpp programs/measurement.cpp)
+  programs/convolution_job.cpp programs/fft_lengths.cpp programs/image_job.cpp programs/image_reference.cpp
+  programs/measurement.cpp programs/peer_table.cpp)
 target_include_directories(bandwright_bench_support PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(bandwright_bench_support PRIVATE bandwright_settings)
 
 # Our side loads its drivers at run time, so only the peer needs the CUDA toolkit.
 add_executable(convolution_bench programs/convolution.cpp)
 target_link_libraries(convolution_bench PRIVATE bandwright_bench_support bandwright_audio)
+
+add_executable(image_bench programs/image.cpp)
+target_link_libraries(image_bench PRIVATE bandwright_bench_support bandwright_image)
+
+add_executable(cpu_image_bench programs/cpu_image.cpp)
+target_link_libraries(cpu_image_bench PRIVATE bandwright_bench_support bandwright_settings bandwright::bandwright)
 
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
@@ -43,3 +50,12 @@ target_link_libraries(cufft_convolution_bench PRIVATE bandwright_bench_support C
 add_executable(cufft_fft_bench programs/cufft_fft.cu)
 target_compile_options(cufft_fft_bench PRIVATE -std=c++20)
 target_link_libraries(cufft_fft_bench PRIVATE bandwright_bench_support bandwright::bandwright CUDA::cufft)
+
+if(CUDAToolkit_VERSION VERSION_LESS 12.8)
+  message(STATUS "cuFFT's link-time callbacks need a newer toolkit: the benchmark of images on it is left out")
+  return()
+endif()
+add_executable(cufft_image_bench programs/cufft_image.cu)
+target_compile_options(cufft_image_bench PRIVATE -std=c++20)
+target_link_libraries(cufft_image_bench PRIVATE
+  bandwright_bench_support bandwright::bandwright CUDA::cufft CUDA::nvrtc)

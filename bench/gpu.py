@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bench.processes import output_of, run
-from bench.row import Settings, UnavailableError
+from bench.row import Settings, UnavailableError, require_accuracy
+
+OUR_BOUND = 1e-6
 
 # Containers often hold NVIDIA's OpenCL library without the file that registers it. Khronos's loader then
 # needs the first of these variables, and ocl-icd the second.
@@ -24,6 +26,9 @@ class Measurement:
     milliseconds: float
     relative_error: float
 
+    def __str__(self) -> str:
+        return f"{self.variant}: {self.milliseconds:.3f} ms, relative error {self.relative_error:.1e}"
+
 
 def run_program(
     settings: Settings, name: str, *arguments: str, environment: Mapping[str, str] | None = None
@@ -31,6 +36,15 @@ def run_program(
     output = output_of(settings, name, *arguments, environment=environment)
     lines = (line.split("\t") for line in output.splitlines())
     return [Measurement(device, variant, float(time), float(error)) for device, variant, time, error in lines]
+
+
+def run_ours(
+    settings: Settings, name: str, *arguments: str, environment: Mapping[str, str] | None = None
+) -> Measurement:
+    """For a program that times only us. Its result must be right."""
+    [ours] = run_program(settings, name, *arguments, environment=environment)
+    require_accuracy(ours.variant, ours.relative_error, OUR_BOUND)
+    return ours
 
 
 def find_through_opencl(settings: Settings, card: str) -> tuple[str, Mapping[str, str]]:

@@ -47,7 +47,8 @@ def output_of(
     """Runs one of the programs of `programs/`."""
     program = settings.programs / name
     if not program.exists():
-        needs = "FFTW" if name.startswith("fftw") else "the CUDA toolkit, 12 or later"
+        toolkit = "12.8" if name == "cufft_image_bench" else "12"
+        needs = "FFTW" if name.startswith("fftw") else f"the CUDA toolkit, {toolkit} or later"
         raise UnavailableError(f"{name} was not built; it needs {needs}")
     return run([program, *arguments], environment=environment, unavailable_status=NO_DEVICE_STATUS)
 

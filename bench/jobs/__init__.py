@@ -1,5 +1,22 @@
 """One file for each job. A new row is listed here, and nowhere else."""
 
-from bench.jobs import crossover_files, fft, gpu_convolution
+from bench.jobs import cpu_images, crossover_files, fft, gpu_convolution, gpu_images, image_memory, opencl
 
-ROWS = (crossover_files.C1, fft.C5, gpu_convolution.G1, fft.G6, fft.G7, fft.G8, fft.G9, gpu_convolution.G10)
+ROWS = (
+    crossover_files.C1,
+    cpu_images.C3,
+    cpu_images.C4,
+    fft.C5,
+    cpu_images.C6,
+    gpu_convolution.G1,
+    gpu_images.G3,
+    gpu_images.G4,
+    gpu_images.G5,
+    fft.G6,
+    fft.G7,
+    fft.G8,
+    fft.G9,
+    opencl.G10,
+    image_memory.M1,
+    image_memory.M2,
+)

@@ -12,8 +12,9 @@
 #include "bandwright/fft.h"
 #include "cuda_support.h"
 #include "device_spectra.h"
-#include "fft_table.h"
+#include "fft_lengths.h"
 #include "measurement.h"
+#include "peer_table.h"
 
 namespace bandwright::bench {
 namespace {
@@ -47,13 +48,13 @@ class Contest {
     return median_device_milliseconds([&] { copy_input(ours_, kPoints); });
   }
 
-  [[nodiscard]] FftLine measure(const Lines& lines) const {
+  [[nodiscard]] PeerLine measure(const Lines& lines) const {
     const DirectBins bins(input_, lines);
     // NaN stays wherever a transform fails to write.
     for (const DeviceArray<float>* output : {&ours_, &theirs_})
       check(cudaMemset(output->get(), 0xff, lines.points() * sizeof(float2)));
 
-    FftLine line;
+    PeerLine line;
     const CufftBatch plan(static_cast<int>(lines.length), static_cast<int>(lines.count));
     const auto run_theirs = [&] { run_cufft(plan, lines); };
     if (times_peer_) {
@@ -145,11 +146,11 @@ void benchmark(Arguments arguments) {
 
   check(cudaSetDevice(0), ErrorCode::device_unavailable);
   const Contest contest(times_peer);
-  FftTable::Options options{.hardware = name_of_first_device(), .unit = "ms", .has_difference = true};
+  PeerTable::Options options{.hardware = name_of_first_device(), .unit = "ms", .has_difference = true};
   if (times_peer) options.peers.emplace_back("cuFFT");
   options.notes.push_back("a plain copy of 512 MiB: " + figure(contest.copy_milliseconds()) + " ms");
 
-  FftTable table(options);
+  PeerTable table(options);
   for (const Lines& lines : jobs)
     table.add(std::to_string(lines.length) + (lines.is_split ? " split" : ""),
               [&] { return contest.measure(lines); });

@@ -2,16 +2,14 @@
 #pragma once
 
 #include <cmath>
-#include <cstdint>
 #include <random>
 #include <vector>
 
 #include "cuda_support.h"
+#include "device_loops.h"
+#include "noise_bits.h"
 
 namespace bandwright::bench {
-
-constexpr int kLanes = 256;
-constexpr int kBlocks = 2048;  // For kernels that stride over an array: enough to fill the device.
 
 /// Lines of complex numbers, one after another in an array of floats. If they are split, all the real parts
 /// come before all the imaginary ones.
@@ -29,29 +27,10 @@ struct Lines {
 
 namespace spectra_kernels {
 
-__device__ inline std::size_t first_index() { return std::size_t{blockIdx.x} * kLanes + threadIdx.x; }
-__device__ inline std::size_t index_step() { return std::size_t{gridDim.x} * kLanes; }
-
-// Every lane of a warp must call this.
-__device__ inline void add_to(double2* total, double2 share) {
-  for (int distance = 16; distance > 0; distance /= 2) {
-    share.x += __shfl_down_sync(~0u, share.x, distance);
-    share.y += __shfl_down_sync(~0u, share.y, distance);
-  }
-  if (threadIdx.x % 32 == 0) {
-    atomicAdd(&total->x, share.x);
-    atomicAdd(&total->y, share.y);
-  }
-}
-
-// Uniform in [-1, 1), from the SplitMix64 hash of the index.
+// Uniform in [-1, 1).
 static __global__ void noise(float* values, std::size_t count) {
-  for (std::size_t i = first_index(); i < count; i += index_step()) {
-    std::uint64_t bits = (i + 1) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    values[i] = static_cast<float>(bits >> 40) * 0x1p-23f - 1;
-  }
+  for (std::size_t i = first_index(); i < count; i += index_step())
+    values[i] = static_cast<float>(noise_bits(i) >> 40) * 0x1p-23f - 1;
 }
 
 // sums[p] += the sum over n of x[n] exp(-2 pi i k n / N), where points[p] is bin k of the line x, and p is

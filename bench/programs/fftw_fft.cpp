@@ -23,9 +23,10 @@
 #include "bandwright/fft.h"
 #include "core/fail.h"
 #include "core/stopwatch.h"
-#include "fft_table.h"
+#include "fft_lengths.h"
 #include "measurement.h"
 #include "mkl.h"
+#include "peer_table.h"
 
 namespace bandwright::bench {
 namespace {
@@ -146,7 +147,7 @@ double microseconds_in_turn(const Transform& transform, std::size_t length) {
 }
 
 // Ours is the first of the contestants.
-FftLine measure(std::span<const Contestant> contestants, std::size_t length) {
+PeerLine measure(std::span<const Contestant> contestants, std::size_t length) {
   const AlignedArray input_array(length), output_array(length);
   const std::span<Complex> input = input_array.values(), output = output_array.values();
   std::vector<Transform> transforms;
@@ -160,7 +161,7 @@ FftLine measure(std::span<const Contestant> contestants, std::size_t length) {
     for (std::size_t turn = 0; turn < transforms.size(); ++turn)
       times[turn][round] = microseconds_in_turn(transforms[turn], length);
 
-  std::vector<FftResult> results;
+  std::vector<Timing> results;
   for (std::size_t turn = 0; turn < transforms.size(); ++turn) {
     // NaN stays wherever this one fails to write.
     std::ranges::fill(output, std::numeric_limits<float>::quiet_NaN());
@@ -174,14 +175,14 @@ FftLine measure(std::span<const Contestant> contestants, std::size_t length) {
 void benchmark(Arguments arguments) {
   const Request request = parse_request(arguments);
   const Device device("cpu", {.threads = 1});
-  FftTable::Options options{.hardware = "one core of " + device.name(), .unit = "us"};
+  PeerTable::Options options{.hardware = "one core of " + device.name(), .unit = "us"};
   std::vector<Contestant> contestants{{"bandwright", std::bind_front(plan_ours, device)}};
   for (const Contestant& peer : find_peers(request, options.notes)) {
     contestants.push_back(peer);
     options.peers.push_back(peer.name);
   }
 
-  FftTable table(options);
+  PeerTable table(options);
   for (const std::size_t length : request.lengths)
     table.add(std::to_string(length), [&] { return measure(contestants, length); });
   table.finish();
