@@ -1,6 +1,11 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 pkg_check_modules(flac REQUIRED IMPORTED_TARGET GLOBAL flac)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
+pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET GLOBAL libjpeg)
+pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
+# Earlier versions have only one error handler for the whole process.
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5)
 
 bandwright_layer(files
   SOURCES
@@ -10,7 +15,35 @@ bandwright_layer(files
     file_name.cpp
     flac_sink.cpp
     flac_source.cpp
+    image/deflater.cpp
+    image/exif.cpp
+    image/image.cpp
+    image/image_faults.cpp
+    image/image_file.cpp
+    image/image_output.cpp
+    image/jpeg_reader.cpp
+    image/jpeg_writer.cpp
+    image/npy_reader.cpp
+    image/npy_writer.cpp
+    image/orientation.cpp
+    image/pfm_reader.cpp
+    image/pfm_writer.cpp
+    image/png_reader.cpp
+    image/png_writer.cpp
+    image/pnm_reader.cpp
+    image/pnm_scanner.cpp
+    image/pnm_writer.cpp
+    image/sample_bytes.cpp
+    image/tiff_chunks.cpp
+    image/tiff_header.cpp
+    image/tiff_input.cpp
+    image/tiff_page.cpp
+    image/tiff_pixels.cpp
+    image/tiff_reader.cpp
+    image/tiff_writer.cpp
+    image/whole_resolution.cpp
     input_file.cpp
+    memory.cpp
     npy_dictionary.cpp
     npy_file.cpp
     npy_header.cpp
@@ -27,4 +60,5 @@ bandwright_layer(files
     truncation.cpp
     wav_layout.cpp
     wav_source.cpp
-  USES bandwright_core PkgConfig::sndfile PkgConfig::flac)
+  USES bandwright_core PkgConfig::sndfile PkgConfig::flac PkgConfig::isal PkgConfig::jpeg PkgConfig::png
+    PkgConfig::tiff)

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 
 #include "core/fail.h"
 #include "files/file_name.h"
+#include "files/memory.h"
 
 namespace bandwright::internal {
 namespace {
@@ -83,6 +85,25 @@ void InputFile::forget_start() {
   start_ += position_;
   if (size_) *size_ -= position_;
   position_ = 0;
+}
+
+void InputFile::spool() {
+  if (size_) return;
+  Descriptor copy(memfd_create("spool", MFD_CLOEXEC));
+  if (!copy) fail_to_read(errno);
+  std::string piece(kSkipStep, '\0');
+  Index size = 0;
+  while (const Index count = read(bytes_in(piece))) {
+    size += count;
+    // What is decoded from the bytes needs at least as much again.
+    if (size > machine_memory() / 2 || write(copy.get(), piece.data(), count) != count) {
+      fail(ErrorCode::out_of_memory, "{}: is too long to hold in memory; save it to a file", name_);
+    }
+  }
+  file_ = std::move(copy);
+  size_ = size;
+  position_ = 0;
+  start_ = 0;
 }
 
 Index InputFile::read_at(Index offset, std::span<std::byte> bytes) const {

@@ -35,6 +35,9 @@ class InputFile {
   void skip(Index count);
   /// From here on, acts as if the file began at `position()`.
   void forget_start();
+  /// Reads the rest of a pipe into memory, and from here on acts as a file of those bytes. A file is left
+  /// as it is.
+  void spool();
 
   /// Only where `size()` is known. The position stays.
   [[nodiscard]] Index read_at(Index offset, std::span<std::byte> bytes) const;

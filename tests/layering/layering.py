@@ -32,7 +32,7 @@ CONFINED = (
     ("Highway", r"hwy/", "src/device/cpu"),
     (
         "a codec",
-        r"sndfile\.h|FLAC|ogg/|vorbis/|(libpng\d*/)?s?png\.h|jpeglib\.h|turbojpeg\.h|tiff|fitsio",
+        r"sndfile\.h|FLAC|ogg/|vorbis/|(libpng\d*/)?s?png\.h|jpeglib\.h|turbojpeg\.h|tiff|fitsio|isa-l",
         "src/files",
     ),
 )

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/integers.h"
@@ -19,6 +20,25 @@ struct Resolution {
   double x = 0;  ///< Pixels in a unit.
   double y = 0;
   Unit unit = Unit::none;
+
+  bool operator==(const Resolution&) const = default;
+};
+
+/// What the channels other than alpha mean.
+enum class ColourModel : std::uint8_t {
+  grey_or_rgb,  ///< By their count. Any past the first, or the third, are further measurements.
+  bands,        ///< Three or more measurements that are not colours.
+  cmyk,
+};
+
+/// Integers that no PixelType holds.
+enum class WideInteger : std::uint8_t { s64, u64 };
+
+struct PngChunk {
+  std::string name;
+  std::string data;
+
+  bool operator==(const PngChunk&) const = default;
 };
 
 /// All of a picture but its samples.
@@ -34,11 +54,25 @@ struct ImageInfo {
   std::optional<double> maximum;
   std::optional<Resolution> resolution;
   std::vector<std::byte> icc_profile;
+  std::vector<PngChunk> png_colour_chunks;  ///< gAMA and its kin, which only a PNG can take over.
+  ColourModel colour_model = ColourModel::grey_or_rgb;
+  bool premultiplied = false;  ///< The colours have been multiplied by alpha.
+  /// What the file holds, where `type` is f64 only for want of it. Writing rounds and saturates.
+  std::optional<WideInteger> wide_integer;
+  bool is_vector = false;  ///< A .npy of one axis, which is held as one row.
 
+  bool operator==(const ImageInfo&) const = default;
+
+  [[nodiscard]] int colour_channels() const { return channels - (has_alpha ? 1 : 0); }
   [[nodiscard]] Index planes() const;  ///< The product of `stack`.
   [[nodiscard]] Index samples() const { return planes() * height * width * channels; }
   [[nodiscard]] std::size_t bytes() const { return samples() * bytes_of(type); }
 };
+
+/// Such as "u8", or "s64" for wide integers.
+std::string_view sample_name(const ImageInfo& info);
+/// For messages, such as "640x480 with 3 channels of u8".
+std::string describe_plane(const ImageInfo& info);
 
 /// Samples are in the machine's byte order, with no gaps, by plane, row from the top, column and channel.
 class Image {

@@ -37,9 +37,10 @@ struct ImageOutput {
 };
 
 /// What a result like `source` becomes at `path`, with samples of type `format` if that is given. Throws if
-/// the container cannot hold it, and names those that can. Touches no file.
+/// the container cannot hold it, and names those that can. Touches no file. A result that is to be
+/// `normalized` has no range to lose, so its default type gives way in every container.
 ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo& source,
-                              std::optional<PixelType> format);
+                              std::optional<PixelType> format, bool normalized = false);
 
 /// Writes a picture that has `output.info`, and commits `file`.
 void write_image(OutputFile& file, const ImageOutput& output, const Image& image);

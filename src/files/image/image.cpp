@@ -1,0 +1,36 @@
+#include "files/image/image.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "files/memory.h"
+
+namespace bandwright::internal {
+
+Index ImageInfo::planes() const {
+  return std::accumulate(stack.begin(), stack.end(), Index{1}, std::multiplies());
+}
+
+std::string_view sample_name(const ImageInfo& info) {
+  if (!info.wide_integer) return name_of(info.type);
+  return info.wide_integer == WideInteger::s64 ? "s64" : "u64";
+}
+
+std::string describe_plane(const ImageInfo& info) {
+  return fmt::format("{}x{} with {} channel{} of {}{}", info.width, info.height, info.channels,
+                     info.channels == 1 ? "" : "s", sample_name(info),
+                     info.maximum ? fmt::format(" up to {}", *info.maximum) : "");
+}
+
+Image::Image(ImageInfo info, const std::string& subject) : info_(std::move(info)) {
+  const double planes = std::accumulate(info_.stack.begin(), info_.stack.end(), 1.0, std::multiplies());
+  const double pixels = planes * static_cast<double>(info_.height) * static_cast<double>(info_.width);
+  const std::string what = planes == 1 ? "a picture" : fmt::format("a stack of {:.0f} planes", planes);
+  samples_ = allocate_untouched(pixels * info_.channels * bytes_of(info_.type),
+                                fmt::format("{}: {} of {}", subject, what, describe_plane(info_)));
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,34 @@
+// The differences between samples in memory and in files.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "files/image/image.h"
+#include "files/number_type.h"
+#include "files/output_file.h"
+
+namespace bandwright::internal {
+
+/// How much a writer converts at a time. It stays in cache until it is written.
+constexpr Index kPieceBytes = 1 << 18;
+
+/// For bytes that are aligned for the type.
+template <class Sample>
+std::span<Sample> samples_in(std::span<std::byte> bytes) {
+  return {reinterpret_cast<Sample*>(bytes.data()), bytes.size() / sizeof(Sample)};
+}
+
+inline Index row_bytes(const ImageInfo& info) { return info.width * info.channels * bytes_of(info.type); }
+
+/// For samples of 1, 2, 4 or 8 bytes, at any alignment.
+void swap_byte_order(std::span<std::byte> samples, int sample_bytes);
+
+/// Turns 64-bit integers into doubles in place. Throws at one that would change, naming the file.
+void integers_to_doubles(std::string_view name, WideInteger type, std::span<std::byte> samples);
+
+NumberType stored_type(const ImageInfo& info);
+/// As the `stored_type`.
+void write_samples(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
+
+}  // namespace bandwright::internal
