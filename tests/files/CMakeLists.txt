@@ -3,6 +3,15 @@ bandwright_test(files
     coefficient_text_test.cpp
     coefficients_test.cpp
     flac_input_test.cpp
+    image/faults_test.cpp
+    image/jpeg_test.cpp
+    image/npy_test.cpp
+    image/output_test.cpp
+    image/pictures.cpp
+    image/png_test.cpp
+    image/pnm_test.cpp
+    image/sample_files_test.cpp
+    image/tiff_test.cpp
     npy_test.cpp
     output_file_test.cpp
     sample_files_test.cpp

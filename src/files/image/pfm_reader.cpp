@@ -10,11 +10,8 @@
 namespace bandwright::internal {
 namespace {
 
-constexpr Index kLongestSide = Index{1} << 40;
-
 /// Only the sign of the scale is used: programs disagree on what its size means.
-bool read_is_big_endian(const InputFile& file, PnmScanner& scanner) {
-  const std::string text = scanner.word("its scale");
+bool means_big_endian(const InputFile& file, std::string_view text) {
   const char* end = text.data() + text.size();
   double scale = 0;
   const bool whole = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, scale).ptr == end;
@@ -35,10 +32,11 @@ void reverse_rows(Image& image) {
 LoadedImage read_pfm(InputFile& file) {
   PnmScanner scanner(file);
   ImageInfo info{.channels = scanner.mark() == 'F' ? 3 : 1, .type = PixelType::f32};
-  info.width = scanner.number("its width", 1, kLongestSide);
-  info.height = scanner.number("its height", 1, kLongestSide);
-  const bool is_big_endian = read_is_big_endian(file, scanner);
+  info.width = scanner.side("its width");
+  info.height = scanner.side("its height");
+  const std::string scale = scanner.word("its scale");
   scanner.end_header();
+  const bool is_big_endian = means_big_endian(file, scale);
   require_plausible(file, info, static_cast<double>(info.height) * static_cast<double>(row_bytes(info)));
 
   Image image(info, file.name());

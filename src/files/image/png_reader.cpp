@@ -18,6 +18,9 @@ constexpr double kBestCompression = 1032;
 
 /// libpng hands these over as they are, where it would otherwise fill in one from another.
 constexpr png_byte kRawChunks[] = "gAMA\0cHRM\0sRGB\0cICP\0acTL";
+/// They may be long, and are of no use here.
+constexpr png_byte kTextChunks[] = "tEXt\0zTXt\0iTXt";
+constexpr int kNameBytes = sizeof "IHDR";
 
 class PngReader {
  public:
@@ -34,6 +37,8 @@ class PngReader {
     read_header();
     ImageInfo info = shape();
     add_calibration(info);
+    if (doubts_transparency_)
+      warnings_.push_back(file_.name() + ": its transparency is not valid, and is left out");
     Image image(std::move(info), file_.name());
     read_rows(image);
     return {std::move(image), std::move(warnings_)};
@@ -46,9 +51,9 @@ class PngReader {
 
   static void on_warning(png_structp png, const char* message) {
     const std::string_view text = message;
-    // libpng lets a wrong checksum pass if it comes after the last row, and drops transparency that it
-    // cannot parse.
-    if (contains(text, "incorrect data check") || text == "tRNS: invalid") on_error(png, message);
+    // libpng lets a wrong checksum pass if it comes after the last row.
+    if (contains(text, "incorrect data check")) on_error(png, message);
+    owner_of(png).doubts_transparency_ |= text == "tRNS: invalid";
     owner_of(png).doubts_profile_ |= text.starts_with("iCCP");
   }
 
@@ -75,10 +80,8 @@ class PngReader {
       png_set_read_fn(png_, this, on_read);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-      // Text, which may be long, is of no use here.
-      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,
-                                  reinterpret_cast<png_const_bytep>("tEXt\0zTXt\0iTXt"), 3);
-      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, kRawChunks, sizeof kRawChunks / 5);
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, kTextChunks, sizeof kTextChunks / kNameBytes);
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, kRawChunks, sizeof kRawChunks / kNameBytes);
       png_read_info(png_, chunks_);
     });
   }
@@ -148,6 +151,7 @@ class PngReader {
   png_structp png_;
   png_infop chunks_;
   bool doubts_profile_ = false;
+  bool doubts_transparency_ = false;
   std::vector<std::string> warnings_;
 };
 

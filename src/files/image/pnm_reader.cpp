@@ -10,8 +10,6 @@
 namespace bandwright::internal {
 namespace {
 
-constexpr Index kLongestSide = Index{1} << 40;
-
 struct Header {
   ImageInfo info;
   bool is_plain = false;
@@ -23,8 +21,8 @@ Header read_header(PnmScanner& scanner, char kind) {
   Header header{.is_plain = kind <= '3', .is_bitmap = kind == '1' || kind == '4'};
   ImageInfo& info = header.info;
   info.channels = kind == '3' || kind == '6' ? 3 : 1;
-  info.width = scanner.number("its width", 1, kLongestSide);
-  info.height = scanner.number("its height", 1, kLongestSide);
+  info.width = scanner.side("its width");
+  info.height = scanner.side("its height");
   if (!header.is_bitmap) header.maxval = scanner.number("its maxval", 1, 65535);
   info.type = header.maxval > 255 ? PixelType::u16 : PixelType::u8;
   if (header.maxval != 255 && header.maxval != 65535) info.maximum = header.maxval;

@@ -84,7 +84,8 @@ bool PnmScanner::bit(std::string_view what) {
 void PnmScanner::end_header() {
   if (peek() == '#') skip_comment();
   const int last = peek();
-  if (last != kEnd) ++used_;
+  if (last == kEnd) fail_truncated(file_, "it ends inside its header");
+  ++used_;
   // By the standard this line feed is a pixel, but not where the other lines end in the same way.
   if (last == '\r' && has_crlf_ && peek() == '\n') ++used_;
   release();

@@ -21,9 +21,10 @@ class PnmScanner {
   char mark();
   /// Passes white space and comments, and returns the character after them, which stays unread, or `kEnd`.
   int skip_space();
-  /// In these three, `what` names the value for messages, such as "its width".
+  /// In these four, `what` names the value for messages, such as "its width".
   std::string word(std::string_view what);
   Index number(std::string_view what, Index least, Index most);
+  Index side(std::string_view what) { return number(what, 1, 1'000'000'000'000); }
   /// A PBM needs no space between its digits.
   bool bit(std::string_view what);
   /// Passes the one white space that ends a header, and leaves the file at the first byte of the pixels.

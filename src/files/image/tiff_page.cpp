@@ -48,6 +48,12 @@ void set_alpha(const TiffInput& tiff, TiffPage& page) {
   page.has_inner_alpha = std::any_of(kinds, kinds + count - 1, is_alpha);
 }
 
+bool is_subsampled(const TiffInput& tiff) {
+  std::uint16_t across = 1, down = 1;
+  TIFFGetFieldDefaulted(tiff.get(), TIFFTAG_YCBCRSUBSAMPLING, &across, &down);
+  return across > 1 || down > 1;
+}
+
 /// Returns how many channels the colours need.
 int set_colours(const TiffInput& tiff, TiffPage& page) {
   ImageInfo& info = page.info;
@@ -58,8 +64,9 @@ int set_colours(const TiffInput& tiff, TiffPage& page) {
       return 1;
     case PHOTOMETRIC_RGB: return 3;
     case PHOTOMETRIC_YCBCR:
-      if (info.type != u8 || page.bits != 8 || page.samples != 3)
-        refuse(tiff, "in YCbCr of other than 3 bytes");
+      if (info.type != u8 || page.bits != 8 || page.samples != 3 || (page.is_planar && is_subsampled(tiff))) {
+        refuse(tiff, "in an unusual kind of YCbCr");
+      }
       return 3;
     case PHOTOMETRIC_PALETTE:
       if (page.format != SAMPLEFORMAT_UINT || page.bits > 16 || page.samples > (page.bits == 8 ? 2 : 1)) {
