@@ -27,7 +27,7 @@ find_package(fmt REQUIRED)
 include(cmake/layer.cmake)
 
 # From the bottom layer up.
-foreach(layer core plan device/gpu device/cpu device/cuda device/opencl run fft audio api)
+foreach(layer core plan device/gpu device/cpu device/cuda device/opencl run fft audio image api)
   add_subdirectory(src/${layer})
 endforeach()
 if(BANDWRIGHT_COMMAND)

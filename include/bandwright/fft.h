@@ -48,8 +48,12 @@ struct Split {
 template <class T>
 Split(View<T>, View<T>) -> Split<T>;
 
-/// What a transform takes: a view of reals, a view of complex numbers, or a Split. It is only a parameter,
-/// and refers to its argument. T is const for an input.
+template <class T>
+class Fft;
+
+namespace internal {
+
+/// What a transform's arguments convert to. It refers to them, so it is not for callers to name.
 template <class T>
 class FftArray {
   template <class U>
@@ -74,7 +78,8 @@ class FftArray {
     requires(kIsReal<U>)
   FftArray(const Split<U>& parts) : FftArray(parts.real) {
     imaginary_ = parts.imaginary.data();
-    if (imaginary_ == nullptr || !std::ranges::equal(shape_, parts.imaginary.shape()) ||
+    if (imaginary_ == nullptr) throw Error(ErrorCode::invalid_argument, "the imaginary array has no memory");
+    if (!std::ranges::equal(shape_, parts.imaginary.shape()) ||
         !std::ranges::equal(strides_, parts.imaginary.strides()) || location_ != parts.imaginary.location()) {
       throw Error(ErrorCode::invalid_argument,
                   "the real and imaginary arrays differ in shape, strides or location");
@@ -84,7 +89,7 @@ class FftArray {
 
  private:
   template <class>
-  friend class Fft;
+  friend class bandwright::Fft;
 
   T* data_;
   T* imaginary_ = nullptr;
@@ -94,11 +99,16 @@ class FftArray {
   Location location_;
 };
 
+}  // namespace internal
+
 /// A transform of any lengths, in `float` or `double`. It is cheap to make and to copy, needs no measuring,
-/// and any number of threads may use one at once. It works on any arrays of the right shape.
+/// and any number of threads may use one at once. Each array is a View of reals, a View of
+/// `std::complex<T>` or a Split, with any strides. The first call on a new layout plans it and compiles its
+/// kernels.
 ///
 /// The input is left intact unless it is the output too. In place, both begin together and have the same
-/// strides; a real transform's rows are then padded to hold its complex ones. Other overlaps are errors.
+/// strides. For a real transform that means the same in bytes, but for a stride of 1 along the real axis in
+/// both, and the spectrum is interleaved. Other overlaps are errors.
 template <class T>
 class Fft {
   static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>);
@@ -110,12 +120,12 @@ class Fft {
   Fft& operator=(const Fft&) = default;
   ~Fft() = default;
 
-  void forward(const FftArray<const T>& input, const FftArray<T>& output) const;
+  void forward(const internal::FftArray<const T>& input, const internal::FftArray<T>& output) const;
   /// For a real transform, the imaginary parts that a real signal's spectrum cannot have are ignored.
-  void inverse(const FftArray<const T>& input, const FftArray<T>& output) const;
+  void inverse(const internal::FftArray<const T>& input, const internal::FftArray<T>& output) const;
 
  private:
-  void run(bool inverse, const FftArray<const T>& input, const FftArray<T>& output) const;
+  void run(bool inverse, const internal::FftArray<const T>& input, const internal::FftArray<T>& output) const;
 
   std::shared_ptr<internal::Transformer> body_;
 };

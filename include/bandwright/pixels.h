@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <type_traits>
 
 #include "bandwright/view.h"
@@ -24,33 +23,29 @@ constexpr PixelType pixel_type_of() {
   return sizeof(T) == 1 ? PixelType::u8 : sizeof(T) == 2 ? PixelType::u16 : PixelType::u32;
 }
 
-/// What an image filter takes: a view of any type of pixel, whose last two axes are height and width. It is
-/// only a parameter, and refers to its argument. `Void` is `const void` for an input, and otherwise `void`.
+/// What an image filter takes: a view of any type of pixel, whose last two axes are height and width. `Void`
+/// is `const void` for an input, and otherwise `void`.
 template <class Void>
-class Pixels {
+class Pixels : public View<Void> {
  public:
+  /// For a type that is known only at run time. Strides count pixels.
+  Pixels(const View<Void>& view, PixelType type) : View<Void>(view), type_(type) {}
+
+  // NOLINTBEGIN(google-explicit-constructor): converting is this type's purpose.
   template <Pixel T>
     requires(std::is_convertible_v<T*, Void*>)
-  // NOLINTNEXTLINE(google-explicit-constructor): converting is this type's whole purpose.
   Pixels(const View<T>& view)
-      : data_(view.data()),
-        type_(pixel_type_of<T>()),
-        shape_(view.shape()),
-        strides_(view.strides()),
-        location_(view.location()) {}
+      : Pixels({view.data(), view.shape(), view.strides(), view.location()}, pixel_type_of<T>()) {}
 
-  [[nodiscard]] Void* data() const { return data_; }
+  template <class Writable>
+    requires(std::is_same_v<const Writable, Void> && !std::is_const_v<Writable>)
+  Pixels(const Pixels<Writable>& other) : Pixels(other, other.type()) {}
+  // NOLINTEND(google-explicit-constructor)
+
   [[nodiscard]] PixelType type() const { return type_; }
-  [[nodiscard]] std::span<const std::size_t> shape() const { return shape_; }
-  [[nodiscard]] std::span<const std::ptrdiff_t> strides() const { return strides_; }
-  [[nodiscard]] Location location() const { return location_; }
 
  private:
-  Void* data_;
   PixelType type_;
-  std::span<const std::size_t> shape_;
-  std::span<const std::ptrdiff_t> strides_;
-  Location location_;
 };
 
 /// A picture whose channels are interleaved, as an array of shape (channels, height, width).

@@ -17,17 +17,18 @@ Fft<T>::Fft(const Device& device, const FftOptions& options)
       })) {}
 
 template <class T>
-void Fft<T>::forward(const FftArray<const T>& input, const FftArray<T>& output) const {
+void Fft<T>::forward(const internal::FftArray<const T>& input, const internal::FftArray<T>& output) const {
   run(false, input, output);
 }
 
 template <class T>
-void Fft<T>::inverse(const FftArray<const T>& input, const FftArray<T>& output) const {
+void Fft<T>::inverse(const internal::FftArray<const T>& input, const internal::FftArray<T>& output) const {
   run(true, input, output);
 }
 
 template <class T>
-void Fft<T>::run(bool inverse, const FftArray<const T>& input, const FftArray<T>& output) const {
+void Fft<T>::run(bool inverse, const internal::FftArray<const T>& input,
+                 const internal::FftArray<T>& output) const {
   using internal::Storage;
   const auto array_of = [](const auto& array) {
     const Storage separate = array.imaginary_ != nullptr ? Storage::split : Storage::real;

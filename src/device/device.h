@@ -1,4 +1,4 @@
-// The seam between jobs and hardware. A device knows passes, and nothing of sound or images.
+// The seam between jobs and hardware. A device knows passes, and nothing of files or filters.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "plan/image_launch.h"
 #include "plan/launch.h"
 #include "plan/limits.h"
 #include "plan/pass.h"
@@ -57,6 +58,7 @@ class Queue {
   virtual void download(Memory from, std::span<std::byte> to) = 0;
   virtual void launch(const Kernel& kernel, const Launch& launch) = 0;
   virtual void launch(const Kernel& kernel, const TransformLaunch& launch) = 0;
+  virtual void launch(const Kernel& kernel, const ImageLaunch& launch) = 0;
   /// Notes the time at which the queue gets here, under a mark below kMarks.
   virtual void record(int mark) = 0;
   /// Returns when all is done, and throws if any of it failed.

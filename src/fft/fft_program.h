@@ -6,6 +6,7 @@
 
 #include "device/device.h"
 #include "fft/fft_schedule.h"
+#include "fft/shared_weights.h"
 
 namespace bandwright::internal {
 
@@ -13,18 +14,17 @@ namespace bandwright::internal {
 /// any number of queues may run it at once. The device must outlive it.
 class FftProgram {
  public:
-  FftProgram(Device& device, FftSchedule schedule);
+  FftProgram(Device& device, FftSchedule schedule, SharedWeights* shared = nullptr);
 
   [[nodiscard]] const FftSchedule& schedule() const { return schedule_; }
   [[nodiscard]] std::size_t scratch_bytes() const { return schedule_.scratch_bytes; }
-  [[nodiscard]] std::size_t table_bytes() const { return table_bytes_; }
+  [[nodiscard]] std::size_t table_bytes() const { return schedule_.table_bytes; }
 
   /// Enqueues the transform of arrays that are laid out as its problem says.
   void run(Queue& queue, const Parts& input, const Parts& output, Memory scratch) const;
 
  private:
   FftSchedule schedule_;
-  std::size_t table_bytes_ = 0;
   std::vector<std::vector<std::shared_ptr<const Kernel>>> kernels_;  // By sweep and step.
   std::vector<Allocation> tables_;                                   // By sweep.
 };

@@ -1,10 +1,11 @@
 #include "fft/fft_schedule.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "core/fail.h"
 #include "fft/sweep.h"
 
 namespace bandwright::internal {
@@ -43,6 +44,9 @@ std::vector<int> order_of(const FftProblem& problem) {
 FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
   const FftShape& shape = problem.shape;
   check_precision(shape.precision, limits);
+  const Index array_bytes =
+      count_elements(shape.lengths) * bytes_of(shape.precision) * (shape.kind == FftKind::complex ? 2 : 1);
+  require_memory("the array takes", array_bytes, limits);
   const std::vector<int> axes = order_of(problem);
   const std::vector<Index> spectrum = spectrum_lengths(shape);
 
@@ -58,6 +62,7 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
   FftSchedule schedule{.precision = shape.precision, .work_offset = taken};
   Index work_points = 0;
   Index table_points = 0;
+  Index largest_table = 0;
   for (const int axis : axes) {
     const bool is_first = axis == axes.front();
     const bool is_last = axis == axes.back();
@@ -76,17 +81,21 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
     job.in_place = problem.in_place || job.source == job.target;
     PlannedSweep planned = plan_sweep(job, limits);
     work_points = std::max(work_points, planned.work_points);
-    for (const Weights& weights : planned.sweep.weights) table_points += weights.size();
+    table_points += points_of(planned.sweep.weights);
+    largest_table = std::max(largest_table, points_of(planned.sweep.weights));
     schedule.sweeps.push_back(std::move(planned.sweep));
   }
 
   const Index point_bytes = element_bytes(Storage::interleaved, shape.precision);
   schedule.scratch_bytes = (taken + work_points) * point_bytes;
-  const Index needed = (taken + work_points + table_points) * point_bytes;
-  if (needed > limits.memory_bytes) {
-    fail(ErrorCode::out_of_memory, "the transform needs {} MiB of working memory, and the device has {} MiB",
-         needed >> 20, limits.memory_bytes >> 20);
-  }
+  schedule.table_bytes = table_points * point_bytes;
+  // A table in double precision, the work array of its own transform, and its rounded copy.
+  schedule.setup_bytes =
+      largest_table * (2 * element_bytes(Storage::interleaved, Precision::float64) + point_bytes);
+  const std::size_t working =
+      schedule.scratch_bytes + schedule.table_bytes + (limits.shares_host_memory ? schedule.setup_bytes : 0);
+  require_memory("with its working memory, the transform takes", array_bytes + static_cast<Index>(working),
+                 limits);
   return schedule;
 }
 

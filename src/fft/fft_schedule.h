@@ -34,6 +34,11 @@ struct Weights {
   bool operator==(const Weights&) const = default;
 };
 
+/// Of tables that follow one another.
+inline Index points_of(const std::vector<Weights>& tables) {
+  return tables.empty() ? 0 : tables.back().offset + tables.back().size();
+}
+
 /// What a step reads or writes. The work array is in the scratch memory, and every chunk reuses it.
 enum class Role : std::uint8_t { source, target, work };
 
@@ -66,10 +71,13 @@ struct FftSchedule {
   Precision precision = Precision::float32;
   std::vector<Sweep> sweeps;
   std::size_t scratch_bytes = 0;
+  std::size_t table_bytes = 0;
+  std::size_t setup_bytes =
+      0;                  ///< At most this much more of the host's memory, while the tables are computed.
   Index work_offset = 0;  ///< The complex numbers of scratch memory that come before the work array.
 };
 
-/// Throws if the device lacks the precision.
+/// Throws if the device lacks the precision, or the memory for this and one array.
 FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits);
 
 /// The passes, one a line, for people.

@@ -19,7 +19,8 @@ std::shared_ptr<const FftProgram> PlanCache::program_for(const FftProblem& probl
     if (const auto* found = programs_.find(problem)) return *found;
   }
   // Unlocked, so that a slow plan holds up no other. Two threads may make the same one, which is harmless.
-  auto program = std::make_shared<const FftProgram>(*device_, schedule_fft(problem, device_->limits()));
+  auto program =
+      std::make_shared<const FftProgram>(*device_, schedule_fft(problem, device_->limits()), &weights_);
   const std::scoped_lock lock(mutex_);
   programs_.insert(problem, program, program->table_bytes());
   return program;

@@ -18,6 +18,7 @@ class PlanCache {
 
  private:
   std::shared_ptr<Device> device_;
+  SharedWeights weights_;
   std::mutex mutex_;
   RecentCache<FftProblem, std::shared_ptr<const FftProgram>> programs_;
 };

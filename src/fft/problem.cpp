@@ -32,11 +32,13 @@ std::vector<Index> checked_lengths(const std::vector<std::size_t>& shape) {
 }  // namespace
 
 FftShape checked_shape(const FftOptions& options, Precision precision) {
+  if (options.kind > FftKind::dct3 || options.norm > FftNorm::forward)
+    fail(ErrorCode::invalid_argument, "the kind of transform, or its norm, is unknown");
   FftShape shape{precision, options.kind, options.norm, checked_lengths(options.shape)};
   const auto rank = static_cast<int>(shape.lengths.size());
   for (const int given : options.axes) {
     if (given < -rank || given >= rank) {
-      fail(ErrorCode::invalid_argument, "there is no axis {} in an array of {} axes", given, rank);
+      fail(ErrorCode::invalid_argument, "there is no axis {} in an array of rank {}", given, rank);
     }
     const int axis = given < 0 ? given + rank : given;
     if (std::ranges::count(shape.axes, axis) > 0)
@@ -56,14 +58,8 @@ std::vector<Index> spectrum_lengths(const FftShape& shape) {
   return lengths;
 }
 
-Index count_elements(const std::vector<Index>& lengths) {
-  return std::accumulate(lengths.begin(), lengths.end(), Index{1}, std::multiplies{});
-}
-
 ArrayLayout dense_layout(Storage storage, const std::vector<Index>& lengths) {
-  ArrayLayout layout{storage, std::vector<Index>(lengths.size())};
-  std::exclusive_scan(lengths.rbegin(), lengths.rend(), layout.strides.rbegin(), Index{1}, std::multiplies{});
-  return layout;
+  return {storage, dense_strides(lengths)};
 }
 
 }  // namespace bandwright::internal

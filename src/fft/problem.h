@@ -5,7 +5,7 @@
 
 #include "bandwright/fft.h"
 #include "bandwright/precision.h"
-#include "core/integers.h"
+#include "core/lengths.h"
 #include "plan/pass.h"
 
 namespace bandwright::internal {
@@ -25,8 +25,6 @@ FftShape checked_shape(const FftOptions& options, Precision precision);
 
 /// The lengths of the array that a forward transform gives.
 std::vector<Index> spectrum_lengths(const FftShape& shape);
-
-Index count_elements(const std::vector<Index>& lengths);
 
 /// In each of its parts, if it is split.
 constexpr Index element_bytes(Storage storage, Precision precision) {

@@ -70,6 +70,7 @@ class SweepPlanner {
 
  private:
   [[nodiscard]] bool is_chirp() const { return working_ != length_; }
+  [[nodiscard]] Index nyquist() const { return length_ % 2 == 0 ? length_ / 2 : 0; }
 
   [[nodiscard]] BatchShape shape_of(const std::vector<LineAxis>& axes) const {
     if (axes.empty()) return {};
@@ -162,7 +163,7 @@ class SweepPlanner {
       weights.offset = earlier.offset;
       if (weights == earlier) return earlier.offset;
     }
-    weights.offset = sweep_.weights.empty() ? 0 : sweep_.weights.back().offset + sweep_.weights.back().size();
+    weights.offset = points_of(sweep_.weights);
     sweep_.weights.push_back(weights);
     return weights.offset;
   }
@@ -184,7 +185,7 @@ class SweepPlanner {
       step.pass.load.map = Map::half_spectrum;
       side.length = length_ / 2 + 1;
       side.conjugated = true;
-      step.geometry.nyquist = length_ % 2 == 0 ? length_ / 2 : 0;
+      step.geometry.nyquist = nyquist();
     }
     const bool cosine = job_.kind == AxisKind::dct3;
     const double first = job_.orthonormal ? 1 / std::numbers::sqrt2 : 0.5;
@@ -199,7 +200,10 @@ class SweepPlanner {
     // A filtered pass leaves the conjugate of the convolution.
     side.conjugated = job_.inverse != is_chirp();
     step.geometry.scale = job_.kind == AxisKind::complex || halves ? job_.scale : 2 * job_.scale;
-    if (halves) step.pass.store.map = Map::bounded;
+    if (halves) {
+      step.pass.store.map = Map::half_spectrum;
+      step.geometry.nyquist = nyquist();
+    }
     if (job_.kind == AxisKind::dct3) step.pass.store.map = Map::even_then_odd;
     const bool cosine = job_.kind == AxisKind::dct2;
     const double first = cosine && job_.orthonormal ? 1 / std::numbers::sqrt2 : 1;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/fail.h"
-#include "fft/device_array.h"
+#include "run/device_array.h"
 
 namespace bandwright::internal {
 
@@ -20,120 +20,121 @@ class FftRunner {
 
   void run(bool inverse, const CallerArray& input, const CallerArray& output) {
     std::optional<Binding>& binding = bindings_[inverse ? 1 : 0];
-    if (!binding || !binding->input.checked().describes(input) ||
-        !binding->output.checked().describes(output)) {
+    if (!binding || !binding->input.describes(input) || !binding->output.describes(output)) {
       bind(binding, inverse, input, output);
     }
-    const bool in_place = check_addresses(*binding, input, output) && !binding->input.is_copied();
-    const Parts from = binding->input.parts(input);
-    const Parts to = binding->output.parts(output);
+    const DeviceArray& source = binding->input.placed;
+    const DeviceArray& target = binding->output.placed;
+    // A real array's copy has no room for its spectrum.
+    const bool in_place =
+        check_addresses(*binding, input, output) && !(source.is_copied() && shape_.kind == FftKind::real);
     std::shared_ptr<const FftProgram>& program = binding->programs[in_place ? 1 : 0];
-    if (!program)
-      program = prepare({shape_, inverse, binding->input.layout(), binding->output.layout(), in_place});
+    if (!program) {
+      program = plans_.program_for(
+          {shape_, inverse, {input.storage, source.strides()}, {output.storage, target.strides()}, in_place});
+    }
 
-    if (binding->input.is_copied()) binding->input.upload(*queue_, input);
-    program->run(*queue_, from, to, {scratch_.get()});
-    if (binding->output.is_copied()) binding->output.download(*queue_, output);
+    const Parts from = reach(source, input, copies_[0]);
+    const Parts to = in_place ? from : reach(target, output, copies_[1]);
+    const Memory scratch = scratch_.at_least(program->scratch_bytes(), device_, *queue_);
+    if (source.is_copied()) {
+      source.upload(*queue_, input.data, from.first);
+      if (input.storage == Storage::split) source.upload(*queue_, input.imaginary, from.imaginary);
+    }
+    program->run(*queue_, from, to, scratch);
+    if (target.is_copied()) {
+      target.download(*queue_, to.first, output.data);
+      if (output.storage == Storage::split) target.download(*queue_, to.imaginary, output.imaginary);
+    }
     if (must_wait_) queue_->wait();
   }
 
  private:
+  struct End {
+    Storage storage;
+    DeviceArray placed;
+
+    [[nodiscard]] bool describes(const CallerArray& array) const {
+      return array.storage == storage &&
+             placed.array().describes(array.shape, array.strides, array.on_device);
+    }
+  };
+
   struct Binding {
-    DeviceArray input;
-    DeviceArray output;
+    End input;
+    End output;
     bool can_share = false;
     std::array<std::shared_ptr<const FftProgram>, 2> programs;  ///< Out of place, and in place.
   };
 
   void bind(std::optional<Binding>& binding, bool inverse, const CallerArray& input,
             const CallerArray& output) {
-    CheckedArray from(input, shape_, inverse, false);
-    CheckedArray to(output, shape_, !inverse, true);
-    const bool can_share = can_share_memory(shape_, from, to);
+    End from{input.storage, {device_, checked_array(input, shape_, inverse, false)}};
+    End to{output.storage, {device_, checked_array(output, shape_, !inverse, true)}};
+    const bool can_share =
+        can_share_memory(shape_, input, output) && from.placed.is_copied() == to.placed.is_copied();
     // Work on the caller's stream may still be using the old plans.
     if (binding) queue_->wait();
-    binding.reset();
-    binding = {{device_, std::move(from)}, {device_, std::move(to)}, can_share};
+    binding = {std::move(from), std::move(to), can_share};
+  }
+
+  Parts reach(const DeviceArray& placed, const CallerArray& array, std::array<GrowingBuffer, 2>& copies) {
+    return {placed.reach(array.data, copies[0], *queue_),
+            array.storage == Storage::split ? placed.reach(array.imaginary, copies[1], *queue_) : Memory{}};
   }
 
   /// Returns whether the transform is in place.
-  [[nodiscard]] static bool check_addresses(const Binding& binding, const CallerArray& input,
-                                            const CallerArray& output) {
-    const CheckedArray& from = binding.input.checked();
-    const CheckedArray& to = binding.output.checked();
-    if (input.data == nullptr || output.data == nullptr)
-      fail(ErrorCode::invalid_argument, "an array has no memory");
+  [[nodiscard]] bool check_addresses(const Binding& binding, const CallerArray& input,
+                                     const CallerArray& output) const {
+    const StridedArray& from = binding.input.placed.array();
+    const StridedArray& to = binding.output.placed.array();
+    for (const CallerArray* array : {&input, &output}) {
+      if (array->data == nullptr || (array->storage == Storage::split && array->imaginary == nullptr))
+        fail(ErrorCode::invalid_argument, "an array has no memory");
+    }
     if (output.imaginary != nullptr && to.meets(output.data, to, output.imaginary)) {
-      fail(ErrorCode::invalid_argument, "the output's real and imaginary arrays overlap");
+      fail(ErrorCode::invalid_argument, "the output's real and imaginary arrays may overlap");
     }
-    if (binding.can_share && input.data == output.data && input.imaginary == output.imaginary &&
-        binding.input.is_copied() == binding.output.is_copied()) {
-      return true;
-    }
+    if (binding.can_share && input.data == output.data && input.imaginary == output.imaginary) return true;
     for (const void* read : {input.data, input.imaginary}) {
       for (const void* written : {output.data, output.imaginary}) {
         if (read == nullptr || written == nullptr || !from.meets(read, to, written)) continue;
         fail(ErrorCode::invalid_argument,
-             "the input and the output overlap; keep them apart, or give both the same start and strides");
+             "the input and the output may overlap; keep them apart, or give both the same start and {}",
+             shape_.kind == FftKind::real
+                 ? "strides in bytes, with an interleaved spectrum and a stride of 1 along the real axis"
+                 : "strides");
       }
     }
     return false;
-  }
-
-  std::shared_ptr<const FftProgram> prepare(const FftProblem& problem) {
-    std::shared_ptr<const FftProgram> program = plans_.program_for(problem);
-    if (program->scratch_bytes() > scratch_bytes_) {
-      queue_->wait();
-      scratch_ = device_.allocate(program->scratch_bytes());
-      scratch_bytes_ = program->scratch_bytes();
-    }
-    return program;
   }
 
   PlanCache& plans_;
   Device& device_;
   const FftShape& shape_;
   bool must_wait_;
-  std::array<std::optional<Binding>, 2> bindings_;  // Forward, and inverse.
-  Allocation scratch_;
-  std::size_t scratch_bytes_ = 0;
+  std::array<std::optional<Binding>, 2> bindings_;      // Forward, and inverse.
+  std::array<std::array<GrowingBuffer, 2>, 2> copies_;  // The parts of an input, and of an output.
+  GrowingBuffer scratch_;
   std::unique_ptr<Queue> queue_;  // Last, so that its work ends before any memory goes.
 };
 
 Transformer::Transformer(std::shared_ptr<PlanCache> plans, FftShape shape, std::optional<void*> cuda_stream)
-    : plans_(std::move(plans)), shape_(std::move(shape)), cuda_stream_(cuda_stream) {
-  const Device& device = *plans_->device();
-  check_precision(shape_.precision, device.limits());
-  const Storage storage = shape_.kind == FftKind::complex ? Storage::interleaved : Storage::real;
-  const Index bytes = count_elements(shape_.lengths) * element_bytes(storage, shape_.precision);
-  if (bytes > device.limits().memory_bytes) {
-    fail(ErrorCode::out_of_memory, "the array takes {} MiB, and {} has only {} MiB of memory", bytes >> 20,
-         device.info().id, device.limits().memory_bytes >> 20);
-  }
-  nearest_ = std::make_unique<FftRunner>(*plans_, shape_, cuda_stream_);
+    : plans_(std::move(plans)),
+      shape_(std::move(shape)),
+      runners_([this, cuda_stream] { return std::make_unique<FftRunner>(*plans_, shape_, cuda_stream); }) {
+  // A dense array out of place needs the least memory. If that cannot be planned, nothing can.
+  const Storage signal = shape_.kind == FftKind::complex ? Storage::interleaved : Storage::real;
+  const Storage spectrum = shape_.kind == FftKind::real ? Storage::interleaved : signal;
+  schedule_fft(
+      {shape_, false, dense_layout(signal, shape_.lengths), dense_layout(spectrum, spectrum_lengths(shape_))},
+      plans_->device()->limits());
 }
 
 Transformer::~Transformer() = default;
 
 void Transformer::run(bool inverse, const CallerArray& input, const CallerArray& output) {
-  if (!nearest_in_use_.test_and_set(std::memory_order_acquire)) {
-    const auto release = [](std::atomic_flag* flag) { flag->clear(std::memory_order_release); };
-    const std::unique_ptr<std::atomic_flag, decltype(release)> held(&nearest_in_use_, release);
-    nearest_->run(inverse, input, output);
-    return;
-  }
-  std::unique_ptr<FftRunner> runner = take_runner();
-  runner->run(inverse, input, output);
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(runner));
-}
-
-std::unique_ptr<FftRunner> Transformer::take_runner() {
-  const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) return std::make_unique<FftRunner>(*plans_, shape_, cuda_stream_);
-  std::unique_ptr<FftRunner> runner = std::move(idle_.back());
-  idle_.pop_back();
-  return runner;
+  runners_.use([&](FftRunner& runner) { runner.run(inverse, input, output); });
 }
 
 }  // namespace bandwright::internal

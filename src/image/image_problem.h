@@ -25,6 +25,7 @@ struct ImageProblem {
   PixelLayout input;
   PixelLayout output;
   bool in_place = false;
+  bool metered = false;  ///< Whether to find each plane's peak, and how many of its pixels clip.
 
   [[nodiscard]] Index height() const { return lengths.at(lengths.size() - 2); }
   [[nodiscard]] Index width() const { return lengths.back(); }
@@ -34,5 +35,8 @@ struct ImageProblem {
   [[nodiscard]] Tone tone() const;
   [[nodiscard]] double maximum() const;
 };
+
+/// Throws on a size or an option that makes no sense.
+void check_problem(const ImageProblem& problem);
 
 }  // namespace bandwright::internal

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
+#include <variant>
 #include <vector>
 
 #include "device/device.h"
@@ -18,12 +18,20 @@ class ImageProgram {
   ImageProgram(Device& device, ImageSchedule schedule);
 
   [[nodiscard]] std::size_t scratch_bytes() const { return schedule_.scratch_bytes; }
+  [[nodiscard]] std::size_t table_bytes() const { return schedule_.table_bytes; }
 
-  /// Enqueues the filtering of arrays that are laid out as its problem says.
-  void run(Queue& queue, Memory input, Memory output, Memory scratch) const;
+  /// Enqueues the filtering of arrays that are laid out as its problem says. If that is metered, `meters` has
+  /// a Meter for each plane, in the order in which the output's planes lie; the caller clears them.
+  void run(Queue& queue, Memory input, Memory output, Memory scratch, Memory meters = {}) const;
 
  private:
+  using Ready = std::variant<std::shared_ptr<const Kernel>, FftProgram>;
+
+  void upload_tables(Device& device);
+
   ImageSchedule schedule_;
+  std::vector<std::vector<Ready>> steps_;  // By round.
+  Allocation tables_;
 };
 
 }  // namespace bandwright::internal

@@ -1,1 +1,1 @@
-bandwright_layer(plan SOURCES column_twiddles.cpp factors.cpp limits.cpp pass.cpp roots.cpp schedule.cpp USES bandwright_core)
+bandwright_layer(plan SOURCES column_twiddles.cpp factors.cpp image_pass.cpp limits.cpp pass.cpp roots.cpp schedule.cpp USES bandwright_core)

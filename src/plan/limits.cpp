@@ -7,12 +7,24 @@
 #include "plan/factors.h"
 
 namespace bandwright::internal {
+namespace {
+
+[[noreturn]] void refuse(int points, Precision precision) {
+  fail(ErrorCode::unsupported, "this device cannot transform {} points in {} precision in one pass", points,
+       name_of(precision));
+}
+
+}  // namespace
+
+bool TransformLimits::fits_image_line(Index points) const {
+  return points <= longest_image_line &&
+         (points <= longest_mixed_image_line || std::has_single_bit(static_cast<std::uint64_t>(points)));
+}
 
 void check_points(const SpectralPass& pass, const TransformLimits& limits) {
   if (pass.points < limits.smallest || pass.points > limits.largest ||
       !std::has_single_bit(static_cast<unsigned>(pass.points))) {
-    fail(ErrorCode::unsupported, "this device cannot transform {} points in {} precision in one pass",
-         pass.points, name_of(pass.precision));
+    refuse(pass.points, pass.precision);
   }
   if (pass.load == SpectralPass::Load::spectra && pass.store == SpectralPass::Store::spectra) {
     fail(ErrorCode::unsupported, "a spectral pass must load or store samples");
@@ -22,9 +34,19 @@ void check_points(const SpectralPass& pass, const TransformLimits& limits) {
 void check_points(const TransformPass& pass, const TransformLimits& limits) {
   if (pass.points < 1 || pass.points > std::max(limits.longest_line, limits.longest_column) ||
       !is_smooth(pass.points)) {
-    fail(ErrorCode::unsupported, "this device cannot transform {} points in {} precision in one pass",
-         pass.points, name_of(pass.precision));
+    refuse(pass.points, pass.precision);
   }
+}
+
+void check_points(const PlanePass& pass, const TransformLimits& limits) {
+  if (pass.points < 1 || !limits.fits_image_line(pass.points) || !is_smooth(pass.points))
+    refuse(pass.points, pass.precision);
+}
+
+void require_memory(std::string_view subject, Index bytes, const Limits& limits) {
+  if (bytes <= limits.memory_bytes) return;
+  fail(ErrorCode::out_of_memory, "{} {} MiB, and the device has only {} MiB of memory", subject, bytes >> 20,
+       limits.memory_bytes >> 20);
 }
 
 void check_precision(Precision precision, const Limits& limits) {

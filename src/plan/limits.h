@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <string_view>
 
 #include "bandwright/precision.h"
 #include "core/integers.h"
@@ -22,6 +23,12 @@ struct TransformLimits {
   int lines_abreast = 1;       ///< Fewer lines side by side than this leave lanes idle.
   /// Where a stage costs the same whatever its radix, the widest. 0 where only the arithmetic counts.
   int widest_radix = 0;
+
+  // For a PlanePass.
+  int longest_image_line = 0;
+  int longest_mixed_image_line = 0;  ///< For a length that is no power of two.
+
+  [[nodiscard]] bool fits_image_line(Index points) const;
 };
 
 /// All that planning knows of a device.
@@ -44,6 +51,10 @@ struct Limits {
 /// Throws unless a device with these limits can run the pass.
 void check_points(const SpectralPass& pass, const TransformLimits& limits);
 void check_points(const TransformPass& pass, const TransformLimits& limits);
+void check_points(const PlanePass& pass, const TransformLimits& limits);
+
+/// Throws if the device has fewer bytes of memory. `subject` is such as "the array takes".
+void require_memory(std::string_view subject, Index bytes, const Limits& limits);
 
 /// Throws if the device lacks the precision.
 void check_precision(Precision precision, const Limits& limits);

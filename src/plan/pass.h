@@ -10,6 +10,7 @@
 #include "bandwright/precision.h"
 #include "core/integers.h"
 #include "core/sample_format.h"
+#include "plan/image_pass.h"
 
 namespace bandwright::internal {
 
@@ -62,7 +63,7 @@ struct TransformPass {
   enum class Map : std::uint8_t {
     none,
     bounded,        ///< Indices from the side's length on load as zero, and are not stored.
-    half_spectrum,  ///< Bounded; and index 0 and the Nyquist index load as half their real part.
+    half_spectrum,  ///< Bounded; and index 0 and the Nyquist index are real, and load halved.
     even_then_odd,  ///< Bounded; and the indices stand for elements 0, 2, 4, ... and then ... 5, 3, 1.
   };
 
@@ -123,7 +124,8 @@ struct EncodePass {
   bool operator==(const EncodePass&) const = default;
 };
 
-using Pass = std::variant<SpectralPass, TransformPass, MixPass, DecodePass, EncodePass>;
+using Pass = std::variant<SpectralPass, TransformPass, MixPass, DecodePass, EncodePass, PlanePass,
+                          StencilPass, GainPass, SummaryPass>;
 
 Precision precision_of(const Pass& pass);
 

@@ -1,4 +1,6 @@
 // Requests that make no sense are refused at once, in words that name the cause.
+#include <unistd.h>
+
 #include <complex>
 #include <limits>
 #include <vector>
@@ -50,6 +52,17 @@ TEST(FftOptionErrors, ASizeBeyondMemory) {
     EXPECT_THAT(making({.shape = shape}), fails_with(ErrorCode::out_of_memory, "memory")) << shape.front();
 }
 
+TEST(FftOptionErrors, AnArrayThatFitsWhereItsChirpDoesNot) {
+  const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const std::size_t length = memory / 8 / 8 / 17 * 17;
+  EXPECT_THAT(making({.shape = {length}}), fails_with(ErrorCode::out_of_memory, "working memory"));
+}
+
+TEST(FftOptionErrors, AnUnknownKind) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the fault under test.
+  EXPECT_THAT(making({.shape = {4}, .kind = static_cast<FftKind>(7)}), is_invalid("kind"));
+}
+
 TEST(FftOptionErrors, ACudaStreamOnTheCpu) {
   EXPECT_THAT(making({.shape = {4}, .cuda_stream = nullptr}), is_invalid("CUDA"));
 }
@@ -61,8 +74,8 @@ class FftArrayErrors : public ::testing::Test {
   }
 
   /// The rows of a 4 x 8 array.
-  static void expect_refused(FftKind kind, const FftArray<const float>& input, const FftArray<float>& output,
-                             const std::string& text) {
+  static void expect_refused(FftKind kind, const internal::FftArray<const float>& input,
+                             const internal::FftArray<float>& output, const std::string& text) {
     const Fft<float> fft(Device("cpu"), {.shape = {4, 8}, .axes = {1}, .kind = kind});
     EXPECT_THAT([&] { fft.forward(input, output); }, is_invalid(text));
   }
@@ -98,7 +111,7 @@ TEST_F(FftArrayErrors, NoMemoryAtAll) {
 
 TEST_F(FftArrayErrors, PartsThatDiffer) {
   const Split parts{real_at(0), View(reals(100), {4, 8}, {9, 1})};
-  EXPECT_THAT([&] { return FftArray<float>(parts); }, is_invalid("strides"));
+  EXPECT_THAT([&] { return internal::FftArray<float>(parts); }, is_invalid("strides"));
 }
 
 TEST_F(FftArrayErrors, AnOutputThatOverlapsTheInput) {

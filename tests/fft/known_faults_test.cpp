@@ -36,6 +36,17 @@ TEST_P(KnownFaults, ImaginaryDcAndNyquistDoNotLeakIntoAnInverseRealTransform) {
   EXPECT_TRUE(gives(unscaled, spectrum, ones(8192)));
 }
 
+TEST_P(KnownFaults, DcAndNyquistOfARealTransformAreExactlyReal) {
+  // With odd radices, and with a chirp.
+  for (const Index length : {30, 34}) {
+    Array signal{{length}};
+    for (Index i = 0; i < length; ++i) signal.values[i] = std::sqrt(static_cast<long double>(i));
+    const Array spectrum = transform(problem_of({.lengths = {length}, .kind = FftKind::real}), signal);
+    EXPECT_EQ(spectrum.values.front().imag(), 0) << length;
+    EXPECT_EQ(spectrum.values.back().imag(), 0) << length;
+  }
+}
+
 TEST_P(KnownFaults, AnInverseRealTransformKeepsItsInput) {
   // Every run checks that.
   EXPECT_TRUE(gives({.lengths = {2, 2}, .axes = {0, 1}, .kind = FftKind::real, .inverse = true},

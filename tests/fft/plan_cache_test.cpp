@@ -4,6 +4,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "fft/conformance.h"
 #include "run/registry.h"
@@ -49,6 +50,21 @@ TEST(FftPlanCache, MemoryLevelsOffOverLengthsWithTheirOwnKernels) {
 }
 TEST(FftPlanCache, MemoryLevelsOffOverLengthsWithTheirOwnChirps) {
   expect_memory_to_level_off(lengths_from(3000, false));
+}
+
+TEST(FftPlanCache, TablesAreSharedWhileTheyAreInUse) {
+  const std::shared_ptr<Device> device = open_device("cpu").device;
+  SharedWeights shared;
+  const auto tables_of = [&](const Dense& dense, Precision precision = Precision::float32) {
+    return shared.tables_of(schedule_fft(problem_of(dense), device->limits()).sweeps[0].weights, precision,
+                            *device);
+  };
+  Allocation forward = tables_of({.lengths = {1009}});
+  EXPECT_EQ(tables_of({.lengths = {1009}, .inverse = true}), forward);
+  EXPECT_NE(tables_of({.lengths = {1009}}, Precision::float64), forward);
+  EXPECT_NE(tables_of({.lengths = {1013}}), forward);
+  const std::weak_ptr<void> watched = std::exchange(forward, nullptr);
+  EXPECT_TRUE(watched.expired());
 }
 
 TEST(FftPlanCache, PlansTheSameProblemOnce) {

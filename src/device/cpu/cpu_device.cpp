@@ -18,6 +18,8 @@ namespace {
 // A chunk this small is still in cache when it is written out.
 constexpr Index kChunkSamples = Index{1} << 17;
 constexpr Index kChunkPoints = Index{1} << 15;
+// A tile of such lines takes 4 MiB for each thread.
+constexpr int kLongestImageLine = 1 << 15;
 
 std::string processor_name() {
   std::ifstream file("/proc/cpuinfo");
@@ -39,7 +41,9 @@ Limits limits_for(int threads) {
                            .longest_line = 128,
                            .longest_mixed_line = 128,
                            .longest_column = 1024,
-                           .lines_abreast = std::max(1, vector_bytes() / bytes_of(precision))};
+                           .lines_abreast = std::max(1, vector_bytes() / bytes_of(precision)),
+                           .longest_image_line = kLongestImageLine,
+                           .longest_mixed_image_line = kLongestImageLine};
   };
   return {.float32 = transforms(Precision::float32),
           .float64 = transforms(Precision::float64),
@@ -67,12 +71,11 @@ class CpuDevice final : public Device {
   Memory wrap(const void* address) override { return host_memory(address); }
 
   std::shared_ptr<const Kernel> compile(const Pass& pass) override {
-    if (const auto* spectral = std::get_if<SpectralPass>(&pass)) {
-      check_points(*spectral, limits_.transforms(spectral->precision));
-    }
-    if (const auto* transform = std::get_if<TransformPass>(&pass)) {
-      check_points(*transform, limits_.transforms(transform->precision));
-    }
+    std::visit(
+        [&](const auto& kind) {
+          if constexpr (requires { kind.points; }) check_points(kind, limits_.transforms(kind.precision));
+        },
+        pass);
     const std::scoped_lock lock(mutex_);
     if (const auto* found = kernels_.find(pass)) return *found;
     auto kernel = std::visit([](const auto& kind) { return make_cpu_kernel(kind); }, pass);

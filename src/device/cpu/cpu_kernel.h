@@ -15,12 +15,16 @@ class CpuKernel : public Kernel {
   [[nodiscard]] virtual std::size_t table_bytes() const { return 0; }
 };
 
-/// For a Launch, which is cut into items that threads take in any order.
-class FrameKernel : public CpuKernel {
+/// For a launch that is cut into items, which threads take in any order.
+template <class Arguments>
+class ItemKernel : public CpuKernel {
  public:
-  [[nodiscard]] virtual Index items(const Launch& launch) const = 0;
-  virtual void run(const Launch& launch, Index item, void* scratch) const noexcept = 0;
+  [[nodiscard]] virtual Index items(const Arguments& launch) const = 0;
+  virtual void run(const Arguments& launch, Index item, void* scratch) const noexcept = 0;
 };
+
+using FrameKernel = ItemKernel<Launch>;
+using ImageKernel = ItemKernel<ImageLaunch>;
 
 /// For a TransformLaunch, which is cut into tiles of lines.
 class LineKernel : public CpuKernel {
@@ -36,6 +40,10 @@ std::shared_ptr<const CpuKernel> make_cpu_kernel(const TransformPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const MixPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const DecodePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const PlanePass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const StencilPass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const GainPass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const SummaryPass& pass);
 
 /// The name of that instruction set.
 const char* instruction_set();

@@ -32,15 +32,12 @@ class CpuQueue final : public Queue {
   }
 
   void launch(const Kernel& kernel, const Launch& launch) override {
-    const auto& own = static_cast<const FrameKernel&>(kernel);
-    reserve(own.scratch_bytes());
-    const Index items = own.items(launch);
-    const auto run_item = [&](Index item, int thread) { own.run(launch, item, scratch_[thread].get()); };
-    if (scratch_.size() > 1 && items > 1 && launch.lines * launch.frames.count >= kSamplesWorthSharing) {
-      pool_.for_each(items, run_item);
-    } else {
-      for (Index item = 0; item < items; ++item) run_item(item, 0);
-    }
+    run_items(kernel, launch, launch.lines * launch.frames.count);
+  }
+
+  void launch(const Kernel& kernel, const ImageLaunch& launch) override {
+    const ImageGeometry& geometry = launch.geometry;
+    run_items(kernel, launch, geometry.planes * geometry.input.height * geometry.input.width);
   }
 
   void launch(const Kernel& kernel, const TransformLaunch& launch) override {
@@ -67,6 +64,19 @@ class CpuQueue final : public Queue {
   }
 
  private:
+  template <class Arguments>
+  void run_items(const Kernel& kernel, const Arguments& launch, Index samples) {
+    const auto& own = static_cast<const ItemKernel<Arguments>&>(kernel);
+    reserve(own.scratch_bytes());
+    const Index items = own.items(launch);
+    const auto run_item = [&](Index item, int thread) { own.run(launch, item, scratch_[thread].get()); };
+    if (scratch_.size() > 1 && items > 1 && samples >= kSamplesWorthSharing) {
+      pool_.for_each(items, run_item);
+    } else {
+      for (Index item = 0; item < items; ++item) run_item(item, 0);
+    }
+  }
+
   void reserve(std::size_t bytes) {
     if (bytes <= scratch_bytes_) return;
     for (Allocation& scratch : scratch_) scratch = allocate_aligned(bytes);

@@ -19,6 +19,10 @@ namespace bandwright::internal::HWY_NAMESPACE {
 /// A butterfly of 16 needs 32 vector registers.
 constexpr int kWidestRadix = HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_NEON ? 16 : 8;
 
+/// Rows for a first stage, which has no factors to apply.
+template <class T>
+struct RootRows : Rows<T> {};
+
 template <class T>
 class LineTransform {
  public:
@@ -46,13 +50,27 @@ class LineTransform {
       return;
     }
     run_stage<false>(0, 0, points_, from, work);
-    // A long line goes on one part at a time, which stays in the first cache.
-    const Index part = points_ > kCachedRows ? stages_.front().span : points_;
+    const Index part = part_rows();
     for (Index first = 0; first < points_; first += part) {
       for (std::size_t stage = 1; stage < last; ++stage)
         run_stage<false>(stage, first, first + part, work, work);
       run_stage<true>(last, first, first + part, work, to);
     }
+  }
+
+  HWY_NOINLINE void run_in_place(Rows<T> rows) const {
+    fuses_load() ? run(RootRows<T>{rows}, rows, rows) : run(rows, rows, rows);
+  }
+
+  /// From the order of `frequencies()` back to natural order, unscaled.
+  HWY_NOINLINE void undo(Rows<T> rows) const {
+    if (stages_.empty()) return;
+    const Index part = part_rows();
+    for (Index first = 0; first < points_; first += part) {
+      for (std::size_t stage = stages_.size() - 1; stage > 0; --stage)
+        undo_stage(stage, first, first + part, rows);
+    }
+    undo_stage(0, 0, points_, rows);
   }
 
  private:
@@ -69,11 +87,42 @@ class LineTransform {
 
   static bool is_fusable(int radix) { return radix % 4 == 0; }
 
+  // Past its first stage a long line goes on one part at a time, which stays in the first cache.
+  [[nodiscard]] Index part_rows() const { return points_ > kCachedRows ? stages_.front().span : points_; }
+
+  [[nodiscard]] HWY_INLINE const T* factors_from(const TransformTables::Stage& stage, Index first) const {
+    const T* factors = &factors_[stage.first_factor];
+    return first > 0 ? factors + first / (stage.radix * stage.span) * 2 * (stage.radix - 1) : factors;
+  }
+
+  HWY_INLINE void undo_stage(std::size_t index, Index first, Index end, Rows<T> rows) const {
+    const TransformTables::Stage& stage = stages_[index];
+    const T* factors = factors_from(stage, first);
+    if (stage.radix == 8) {
+      undo_radix<8>(index == 0, first, end, stage.span, factors, rows);
+    } else if (stage.radix == 4) {
+      undo_radix<4>(index == 0, first, end, stage.span, factors, rows);
+    } else if (stage.radix == kWidestRadix) {
+      undo_radix<kWidestRadix>(index == 0, first, end, stage.span, factors, rows);
+    } else {
+      run_other_stage<kInverse>(stage, first, end, factors, rows);
+    }
+  }
+
+  template <int Radix>
+  static HWY_NOINLINE void undo_radix(bool is_root, Index first, Index end, Index span, const T* factors,
+                                      Rows<T> rows) {
+    if (is_root) {
+      run_nodes<Radix, kInverse, false>(first, end, span, factors, rows, rows);
+    } else {
+      run_nodes<Radix, kInverse>(first, end, span, factors, rows, rows);
+    }
+  }
+
   template <bool IsLast, class From, class To>
   HWY_INLINE void run_stage(std::size_t index, Index first, Index end, const From& from, const To& to) const {
     const TransformTables::Stage& stage = stages_[index];
-    const T* factors = &factors_[stage.first_factor];
-    if (first > 0) factors += first / (stage.radix * stage.span) * 2 * (stage.radix - 1);
+    const T* factors = factors_from(stage, first);
     if (stage.radix == 8) {
       run_radix<8, IsLast>(first, end, stage.span, factors, from, to);
     } else if (stage.radix == 4) {
@@ -81,20 +130,21 @@ class LineTransform {
     } else if (stage.radix == kWidestRadix) {
       run_radix<kWidestRadix, IsLast>(first, end, stage.span, factors, from, to);
     } else if constexpr (std::is_same_v<From, Rows<T>> && std::is_same_v<To, Rows<T>>) {
-      run_other_stage(stage, first, end, factors, from);
+      run_other_stage<kForward>(stage, first, end, factors, from);
     }
   }
 
+  template <int Sign>
   static HWY_NOINLINE void run_other_stage(const TransformTables::Stage& stage, Index first, Index end,
                                            const T* factors, Rows<T> rows) {
     switch (stage.radix) {
-      case 2: run_nodes<2, kForward>(first, end, stage.span, factors, rows, rows); break;
-      case 3: run_nodes<3, kForward>(first, end, stage.span, factors, rows, rows); break;
-      case 5: run_nodes<5, kForward>(first, end, stage.span, factors, rows, rows); break;
-      case 7: run_nodes<7, kForward>(first, end, stage.span, factors, rows, rows); break;
-      case 9: run_nodes<9, kForward>(first, end, stage.span, factors, rows, rows); break;
-      case 11: run_nodes<11, kForward>(first, end, stage.span, factors, rows, rows); break;
-      default: run_nodes<13, kForward>(first, end, stage.span, factors, rows, rows);
+      case 2: run_nodes<2, Sign>(first, end, stage.span, factors, rows, rows); break;
+      case 3: run_nodes<3, Sign>(first, end, stage.span, factors, rows, rows); break;
+      case 5: run_nodes<5, Sign>(first, end, stage.span, factors, rows, rows); break;
+      case 7: run_nodes<7, Sign>(first, end, stage.span, factors, rows, rows); break;
+      case 9: run_nodes<9, Sign>(first, end, stage.span, factors, rows, rows); break;
+      case 11: run_nodes<11, Sign>(first, end, stage.span, factors, rows, rows); break;
+      default: run_nodes<13, Sign>(first, end, stage.span, factors, rows, rows);
     }
   }
 

@@ -70,10 +70,7 @@ class TileSide {
     } else {
       for (Index point = 0; point < points_; ++point) store_row(memory.get(across(point)), rows, point);
     }
-    if (kind_.map == TransformPass::Map::half_spectrum) {
-      halve_real(rows, 0);
-      if (launch_.geometry.nyquist > 0) halve_real(rows, launch_.geometry.nyquist);
-    }
+    if (kind_.map == TransformPass::Map::half_spectrum) make_ends_real(rows, nullptr, T{0.5});
     if (side_.conjugated) {
       for (Index point = 0; point < points_; ++point) {
         T* imaginary = rows + (2 * point + 1) * kLanes<T>;
@@ -86,6 +83,7 @@ class TileSide {
   /// Point p is in row `order[p]`. The rows are overwritten.
   HWY_NOINLINE void deliver(T* rows, const int* order, const VectorTwiddles<T>& twiddles) const {
     apply_factors(rows, order, twiddles);
+    if (kind_.map == TransformPass::Map::half_spectrum) make_ends_real(rows, order, T{1});
     const Points<T> memory = memory_;
     const Vector<T> scale = splat(static_cast<T>(launch_.geometry.scale));
     const Vector<T> signed_scale = side_.conjugated ? hn::Neg(scale) : scale;
@@ -136,13 +134,18 @@ class TileSide {
     }
   }
 
-  void halve_real(T* rows, Index index) const {
+  void make_ends_real(T* rows, const int* order, T scale) const {
+    make_real(rows, order, 0, scale);
+    if (launch_.geometry.nyquist > 0) make_real(rows, order, launch_.geometry.nyquist, scale);
+  }
+
+  void make_real(T* rows, const int* order, Index index, T scale) const {
     const Index point = index / launch_.geometry.columns;
     const Index column = index % launch_.geometry.columns;
-    T* row = rows + 2 * kLanes<T> * point;
+    T* row = rows + 2 * kLanes<T> * (order != nullptr ? order[point] : point);
     for (Index line = 0; line < tile_.lines; ++line) {
       if (tile_.column + line * column_step() != column) continue;
-      row[line] /= 2;
+      row[line] *= scale;
       row[kLanes<T> + line] = 0;
     }
   }

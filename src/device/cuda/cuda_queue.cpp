@@ -10,10 +10,16 @@
 namespace bandwright::internal {
 namespace {
 
+constexpr std::uintptr_t kStreamPerThread = 2;
+
 class CudaQueue final : public GpuQueue {
  public:
   CudaQueue(std::shared_ptr<const CudaContext> context, const QueueOptions& options)
       : context_(std::move(context)) {
+    // That handle names another stream on each thread, which would leave our scratch memory unguarded.
+    if (options.cuda_stream && reinterpret_cast<std::uintptr_t>(*options.cuda_stream) == kStreamPerThread)
+      fail(ErrorCode::invalid_argument,
+           "cudaStreamPerThread is not one stream; create a stream, and give that");
     if (options.cuda_stream) {
       borrow_stream(static_cast<cuda::Stream>(*options.cuda_stream));
     } else {

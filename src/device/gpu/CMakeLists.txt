@@ -7,7 +7,8 @@ add_custom_command(OUTPUT ${embedded}
   COMMENT "Embedding the GPU kernels")
 
 bandwright_layer(gpu
-  SOURCES gpu_device.cpp kernel_arguments.cpp kernel_source.cpp line_layout.cpp padding.cpp transform_layout.cpp ${embedded}
+  SOURCES gpu_device.cpp image_grid.cpp image_sources.cpp kernel_arguments.cpp kernel_source.cpp line_layout.cpp
+          padding.cpp transform_layout.cpp ${embedded}
   USES bandwright_plan)
 
 add_subdirectory(runtime)

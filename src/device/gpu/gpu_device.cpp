@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "device/gpu/image_grid.h"
 #include "device/gpu/kernel_arguments.h"
 #include "device/gpu/transform_layout.h"
 
@@ -56,13 +57,26 @@ void GpuQueue::launch(const Kernel& kernel, const TransformLaunch& launch) {
             .values = std::as_bytes(std::span(&arguments, 1))});
 }
 
+void GpuQueue::launch(const Kernel& kernel, const ImageLaunch& launch) {
+  const auto& own = dynamic_cast<const GpuKernel&>(kernel);
+  const ImageGrid grid = grid_for(own.pass, own.lanes, own.tile, launch);
+  dispatch(*own.function, grid.groups,
+           {.buffers = {launch.input,
+                        launch.output,
+                        launch.tables,
+                        launch.summaries,
+                        launch.meters,
+                        {own.twiddles.get()}},
+            .values = std::as_bytes(std::span(&grid.arguments, 1))});
+}
+
 GpuDevice::GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOptions& options)
     : info_(std::move(info)),
       resources_(capped(resources, options)),
       limits_{.float32 = transform_limits(Precision::float32, resources_),
               .float64 = transform_limits(Precision::float64, resources_),
               .chunk_samples = kChunkSamples,
-              .chunk_points = kChunkPoints,
+              .chunk_points = Index{1} << tune("CHUNK", 26),
               .memory_bytes = resources.memory_bytes} {}
 
 std::shared_ptr<const Kernel> GpuDevice::compile(const Pass& pass) {

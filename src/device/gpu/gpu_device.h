@@ -34,6 +34,7 @@ class GpuQueue : public Queue {
  public:
   void launch(const Kernel& kernel, const Launch& launch) final;
   void launch(const Kernel& kernel, const TransformLaunch& launch) final;
+  void launch(const Kernel& kernel, const ImageLaunch& launch) final;
 
  private:
   /// Runs `groups` work-groups, from 1 to 2^31 - 1, of the size that the function was built for.

@@ -18,11 +18,6 @@ KernelArguments::Window window_of(const Operand& operand) {
   return {operand.offset, operand.line_stride, operand.frame_stride, operand.frames};
 }
 
-std::int64_t bits_of(double value, Precision precision) {
-  return precision == Precision::float64 ? std::bit_cast<std::int64_t>(value)
-                                         : std::bit_cast<std::int32_t>(static_cast<float>(value));
-}
-
 Index spread_blocks(const SpectralPass& pass, const Launch& launch, KernelArguments& arguments) {
   if (!is_fused(pass)) {
     const Operand& ring = pass.load == SpectralPass::Load::spectra ? launch.input : launch.output;
@@ -45,6 +40,17 @@ Index spread_samples(int lanes, const Launch& launch, KernelArguments& arguments
 
 }  // namespace
 
+std::int64_t bits_of(double value, Precision precision) {
+  return precision == Precision::float64 ? std::bit_cast<std::int64_t>(value)
+                                         : std::bit_cast<std::int32_t>(static_cast<float>(value));
+}
+
+Index checked_groups(Index groups) {
+  if (groups > std::numeric_limits<std::int32_t>::max())
+    fail(ErrorCode::unsupported, "{} blocks are too many for one call; pass less at a time", groups);
+  return groups;
+}
+
 Grid grid_for(const Pass& pass, int lanes, const Launch& launch) {
   Grid grid{.arguments = {.input = window_of(launch.input),
                           .output = window_of(launch.output),
@@ -53,12 +59,8 @@ Grid grid_for(const Pass& pass, int lanes, const Launch& launch) {
                           .lines = static_cast<std::int32_t>(launch.lines),
                           .hop = static_cast<std::int32_t>(launch.hop)}};
   const auto* spectral = std::get_if<SpectralPass>(&pass);
-  grid.groups = spectral != nullptr ? spread_blocks(*spectral, launch, grid.arguments)
-                                    : spread_samples(lanes, launch, grid.arguments);
-  if (grid.groups > std::numeric_limits<std::int32_t>::max()) {
-    fail(ErrorCode::unsupported, "{} blocks are too many for one call; pass fewer frames at a time",
-         grid.groups);
-  }
+  grid.groups = checked_groups(spectral != nullptr ? spread_blocks(*spectral, launch, grid.arguments)
+                                                   : spread_samples(lanes, launch, grid.arguments));
   return grid;
 }
 

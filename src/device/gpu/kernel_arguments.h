@@ -10,6 +10,12 @@
 
 namespace bandwright::internal {
 
+/// A real of that precision, as a device may lack the other.
+std::int64_t bits_of(double value, Precision precision);
+
+/// Throws if one launch cannot have that many work-groups.
+Index checked_groups(Index groups);
+
 struct KernelArguments {
   struct Window {
     std::int64_t offset = 0;
@@ -20,8 +26,8 @@ struct KernelArguments {
 
   Window input;
   Window output;
-  Span frames;                 ///< Only those that the output holds, for an element-wise pass.
-  std::int64_t gain_bits = 0;  ///< A real of the pass's precision, as a device may lack the other.
+  Span frames;  ///< Only those that the output holds, for an element-wise pass.
+  std::int64_t gain_bits = 0;
   std::int32_t lines = 0;
   std::int32_t hop = 0;
   std::int32_t first_slot = 0;    ///< Where the first block lies in the ring of spectra.

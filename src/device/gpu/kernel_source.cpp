@@ -1,99 +1,13 @@
 #include "device/gpu/kernel_source.h"
 
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <bit>
-#include <initializer_list>
-#include <string_view>
-#include <utility>
-
-#include "core/fail.h"
-#include "core/reals.h"
-#include "device/gpu/kernel_files.h"
+#include "device/gpu/image_sources.h"
 #include "device/gpu/line_layout.h"
-#include "device/gpu/transform_layout.h"
+#include "device/gpu/source_builder.h"
 #include "plan/column_twiddles.h"
 #include "plan/launch.h"
 
 namespace bandwright::internal {
 namespace {
-
-/// Constants, then files.
-class SourceBuilder {
- public:
-  SourceBuilder(std::string entry, Precision precision, int lanes, std::size_t local_bytes,
-                int resident_groups = 1)
-      : source_{.entry = std::move(entry), .lanes = lanes, .local_bytes = local_bytes} {
-    define("DOUBLE_PRECISION", precision == Precision::float64);
-    define("LANES", lanes);
-    define("RESIDENT_GROUPS", resident_groups);
-  }
-
-  SourceBuilder(std::string entry, Precision precision, const TransformLayout& layout)
-      : SourceBuilder(std::move(entry), precision, layout.lanes, layout.local_bytes, layout.resident_groups) {
-    source_.tile = layout.tile;
-    source_.text += fmt::format("#define RADICES {}\n", fmt::join(layout.radices, ", "));
-    define("POINTS", layout.points);
-    define("STAGES", layout.radices.size());
-    define("HELD", layout.held);
-    define("LINE_LANES", layout.line_lanes);
-    define("TILE", layout.tile);
-    define("ACROSS_LINES", layout.across_lines);
-    define("LAST_ACROSS_LINES", layout.last_across_lines);
-    define("NATURAL_ORDER", !layout.folded);
-    define("TWISTED", layout.folded);
-    define("ROUNDS", layout.rounds);
-    define("ROW_PITCH", layout.row_pitch);
-    define("LINE_PITCH", layout.line_pitch);
-    define("EXCHANGE_REALS", layout.tile * layout.line_pitch);
-  }
-
-  template <class Integer>
-  SourceBuilder& define(std::string_view name, Integer value) {
-    source_.text += fmt::format("#define {} {:d}\n", name, value);
-    return *this;
-  }
-
-  SourceBuilder& define(SampleFormat format) {
-    return define("SAMPLE_BITS", 8 * bytes_of(format)).define("FLOAT_SAMPLES", is_float(format));
-  }
-
-  SourceBuilder& define(const std::string& prefix, const TransformPass::Side& side) {
-    return define(prefix + "STORAGE", static_cast<int>(side.storage))
-        .define(prefix + "MAP", static_cast<int>(side.map))
-        .define(prefix + "WEIGHTED", side.weighted)
-        .define(prefix + "TWIDDLED", side.twiddled);
-  }
-
-  SourceBuilder& with_twiddles(std::span<const std::complex<double>> twiddles, Precision precision) {
-    source_.twiddles = to_bytes(twiddles, precision);
-    return *this;
-  }
-
-  KernelSource with_files(std::initializer_list<std::string_view> names) {
-    append("dialect.h");
-    for (const std::string_view name : names) append(name);
-    return std::move(source_);
-  }
-
- private:
-  void append(std::string_view name) {
-    source_.text += fmt::format("#line 1 \"{}\"\n{}", name, kernel_file(name));
-  }
-
-  KernelSource source_;
-};
-
-int element_wise_lanes(const GpuResources& resources) {
-  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(resources.lanes, 256))));
-}
-
-void check_double(bool needed, const GpuResources& resources) {
-  if (needed && !resources.has_double) {
-    fail(ErrorCode::unsupported, "this device has no 64-bit floats; use another device, such as cpu");
-  }
-}
 
 KernelSource source_of(const SpectralPass& pass, const GpuResources& resources) {
   const TransformLayout layout = lay_out(pass, resources);

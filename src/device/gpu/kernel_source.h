@@ -22,7 +22,7 @@ struct KernelSource {
   std::string entry;
   int lanes = 0;                    ///< The size of its work-groups.
   std::size_t local_bytes = 0;      ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
-  int tile = 1;                     ///< The lines that a work-group of a TransformPass takes.
+  int tile = 1;                     ///< The lines that a work-group of a TransformPass or a PlanePass takes.
   std::vector<std::byte> twiddles;  ///< The tables that go with the text, if any.
 };
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/fail.h"
+#include "device/gpu/image_grid.h"
 #include "device/gpu/padding.h"
 #include "plan/factors.h"
 
@@ -16,24 +17,30 @@ constexpr int kFewestLanes = 128;
 // Memory is quickest in runs of a cache line.
 constexpr int kRunBytes = 128;
 
+struct Wishes {
+  Precision precision = Precision::float32;
+  int points = 0;
+  int lines = 1;  ///< Side by side, for long runs in memory.
+  int lanes = 1;  ///< Along a line, for the same.
+  bool first_across_lines = false;
+  bool last_across_lines = false;
+  int most_held = 32;
+  int fewest_held = 0;
+  int resident = 0;
+};
+
 /// Tries every list of radices with every number of lanes for a line.
 class LayoutSearch {
  public:
-  LayoutSearch(const TransformPass& pass, const GpuResources& resources)
-      : pass_(pass),
+  LayoutSearch(const Wishes& wishes, const GpuResources& resources)
+      : wishes_(wishes),
         most_lanes_(std::min(resources.lanes, kMostLanes)),
-        most_lines_(static_cast<int>(resources.local_bytes / bytes_of(pass.precision) / pass.points)) {
-    // Filtered lines end in the layout in which they began.
-    for (const auto& side : {pass.load, pass.filtered ? pass.load : pass.store}) {
-      const int element_bytes = bytes_of(pass.precision) * (side.storage == Storage::interleaved ? 2 : 1);
-      int& run = side.lines_adjacent ? wanted_lines_ : wanted_lanes_;
-      run = std::max(run, (side.lines_adjacent ? kRunBytes : kRunBytes / 4) / element_bytes);
-    }
-    if (pass.points == 1) {
+        most_lines_(static_cast<int>(resources.local_bytes / bytes_of(wishes.precision) / wishes.points)) {
+    if (wishes.points == 1) {
       radices_ = {1};
       consider(1);
     } else {
-      factorise(pass.points, most_held(pass.precision));
+      factorise(wishes.points, most_held(wishes.precision));
     }
   }
 
@@ -43,8 +50,8 @@ class LayoutSearch {
   void factorise(Index rest, Index most) {
     if (rest == 1) {
       for (const int radix : radices_) {
-        for (int turns = 1; turns * radix <= most_held(pass_.precision); ++turns) {
-          consider(static_cast<int>(divide_up(pass_.points / radix, turns)));
+        for (int turns = 1; turns * radix <= most_held(wishes_.precision); ++turns) {
+          consider(static_cast<int>(divide_up(wishes_.points / radix, turns)));
         }
       }
       return;
@@ -62,26 +69,28 @@ class LayoutSearch {
     Index held = 0;
     Index slots = 0;
     for (const int radix : radices_) {
-      const Index own = divide_up(pass_.points / radix, line_lanes) * radix;
+      const Index own = divide_up(wishes_.points / radix, line_lanes) * radix;
       held = std::max(held, own);
       slots += own * line_lanes;
     }
     const auto fits = [&](int tile) { return tile * line_lanes <= most_lanes_ && tile <= most_lines_; };
-    if (held > most_held(pass_.precision) || !fits(1)) return;
+    if (held > most_held(wishes_.precision) || held > wishes_.most_held || held < wishes_.fewest_held ||
+        !fits(1))
+      return;
     int tile = 1;
-    while (fits(2 * tile) && (tile < wanted_lines_ || tile * line_lanes < kFewestLanes)) tile *= 2;
+    while (fits(2 * tile) && (tile < wishes_.lines || tile * line_lanes < kFewestLanes)) tile *= 2;
 
     // In stages over all the points. Short runs in memory, idle lanes and many registers each add to it.
     const int lanes = tile * line_lanes;
     const auto shortfall = [](int wanted, int run) {
       return std::max(0.0, std::log2(static_cast<double>(wanted) / run));
     };
-    const double cost = static_cast<double>(slots * round_up(lanes, kWarpLanes)) / (pass_.points * lanes) +
-                        shortfall(wanted_lines_, tile) * 0.6 + shortfall(wanted_lanes_, line_lanes) * 0.6 +
+    const double cost = static_cast<double>(slots * round_up(lanes, kWarpLanes)) / (wishes_.points * lanes) +
+                        shortfall(wishes_.lines, tile) * 0.6 + shortfall(wishes_.lanes, line_lanes) * 0.6 +
                         static_cast<double>(held) * 0.002;
     if (cost >= least_cost_) return;
     least_cost_ = cost;
-    best_ = {.points = pass_.points,
+    best_ = {.points = wishes_.points,
              .radices = radices_,
              .held = static_cast<int>(held),
              .line_lanes = line_lanes,
@@ -89,32 +98,62 @@ class LayoutSearch {
              .lanes = lanes};
   }
 
-  const TransformPass& pass_;
+  const Wishes& wishes_;
   int most_lanes_;
   int most_lines_;
-  int wanted_lines_ = 1;
-  int wanted_lanes_ = 1;
   std::vector<int> radices_;
   double least_cost_ = std::numeric_limits<double>::infinity();
   TransformLayout best_;
 };
 
+TransformLayout lay_out(const Wishes& wishes, const GpuResources& resources) {
+  TransformLayout layout = LayoutSearch(wishes, resources).best();
+  if (layout.radices.empty())
+    fail(ErrorCode::unsupported, "this device cannot transform {} points in one pass", wishes.points);
+  layout.across_lines = wishes.first_across_lines;
+  layout.last_across_lines =
+      layout.radices.size() == 1 ? wishes.first_across_lines : wishes.last_across_lines;
+  // Half as many points need fewer registers, which lets more lanes wait on memory at once.
+  const bool is_light = 2 * layout.held <= most_held(wishes.precision);
+  const int resident_lanes = wishes.resident > 0 ? wishes.resident
+                             : is_light          ? kMostLanes * 3 / 2
+                                                 : kMostLanes;
+  layout.resident_groups = std::max(1, resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes)));
+  pad_rows(layout, wishes.precision, resources.local_bytes);
+  return layout;
+}
+
 }  // namespace
 
 TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources) {
   check_points(pass, transform_limits(pass.precision, resources));
-  TransformLayout layout = LayoutSearch(pass, resources).best();
-  if (layout.radices.empty())
-    fail(ErrorCode::unsupported, "this device cannot transform {} points in one pass", pass.points);
-  layout.across_lines = pass.load.lines_adjacent;
-  layout.last_across_lines =
-      pass.filtered || layout.radices.size() == 1 ? pass.load.lines_adjacent : pass.store.lines_adjacent;
-  // Half as many points need fewer registers, which lets more lanes wait on memory at once.
-  const bool is_light = 2 * layout.held <= most_held(pass.precision);
-  const int resident_lanes = is_light ? kMostLanes * 3 / 2 : kMostLanes;
-  layout.resident_groups = std::max(1, resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes)));
-  pad_rows(layout, pass.precision, resources.local_bytes);
-  return layout;
+  // Filtered lines end in the layout in which they began.
+  const TransformPass::Side& last = pass.filtered ? pass.load : pass.store;
+  Wishes wishes{.precision = pass.precision,
+                .points = pass.points,
+                .first_across_lines = pass.load.lines_adjacent,
+                .last_across_lines = last.lines_adjacent};
+  for (const auto& side : {pass.load, last}) {
+    const int element_bytes = bytes_of(pass.precision) * (side.storage == Storage::interleaved ? 2 : 1);
+    int& run = side.lines_adjacent ? wishes.lines : wishes.lanes;
+    run = std::max(run, (side.lines_adjacent ? kRunBytes : kRunBytes / 4) / element_bytes);
+  }
+  return lay_out(wishes, resources);
+}
+
+TransformLayout lay_out_lines(const PlanePass& pass, const GpuResources& resources) {
+  check_points(pass, transform_limits(pass.precision, resources));
+  const bool is_columns = pass.step == PlanePass::Step::columns;
+  return lay_out({.precision = pass.precision,
+                  .points = pass.points,
+                  .lines = is_columns ? tune("LINES", kStripColumns) : tune("RLINES", 1),
+                  .lanes = is_columns ? 1 : tune("ROWLANES", 16),
+                  .first_across_lines = is_columns,
+                  .last_across_lines = is_columns,
+                  .most_held = tune(is_columns ? "CMOST" : "RMOST", 32),
+                  .fewest_held = tune(is_columns ? "CFEW" : "RFEW", 0),
+                  .resident = tune(is_columns ? "CRES" : "RRES", 0)},
+                 resources);
 }
 
 }  // namespace bandwright::internal

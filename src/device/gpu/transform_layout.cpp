@@ -30,15 +30,18 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
 
   int line = in_registers;
   while (exchange_bytes(precision, line, 1) > resources.local_bytes) line /= 2;
+  // The worst radix, just over half of `held`, fills this share of the registers.
+  const int mixed_line = std::min(line, in_registers / 16 * 9);
   return {.smallest = smallest,
           .largest_fast = largest,
           .largest = largest,
           .longest_line = line,
-          // The worst radix, just over half of `held`, fills this share of the registers.
-          .longest_mixed_line = std::min(line, in_registers / 16 * 9),
+          .longest_mixed_line = mixed_line,
           // Four columns side by side fill a sector of memory, and still beat a further pass.
           .longest_column = std::max(16, line / 4),
-          .widest_radix = held};
+          .widest_radix = held,
+          .longest_image_line = line,
+          .longest_mixed_image_line = mixed_line};
 }
 
 TransformLayout lay_out(const SpectralPass& pass, const GpuResources& resources) {

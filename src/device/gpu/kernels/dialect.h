@@ -7,6 +7,7 @@
 #define GLOBAL
 #define LOCAL
 #define LOCAL_ARRAY(type, name, count) extern __shared__ __align__(16) type name[]
+#define ALIGNED(bytes) __align__(bytes)
 #define LANE ((int)threadIdx.x)
 #define GROUP ((int)blockIdx.x)
 #define SYNC_GROUP() __syncthreads()
@@ -19,10 +20,12 @@ typedef long long Long;
 #define COMPLEX(re, im) make_double2(re, im)
 #define REAL_FROM_BITS(bits) __longlong_as_double(bits)
 #define SATURATED_INT(value) __double2int_rn(value)
+#define RECIPROCAL(value) (1 / (value))
 #else
 #define COMPLEX(re, im) make_float2(re, im)
 #define REAL_FROM_BITS(bits) __int_as_float((int)(bits))
 #define SATURATED_INT(value) __float2int_rn(value)
+#define RECIPROCAL(value) __fdividef(1, value)
 #endif
 
 #else
@@ -35,6 +38,7 @@ typedef long long Long;
 #define GLOBAL global
 #define LOCAL local
 #define LOCAL_ARRAY(type, name, count) local type name[count] __attribute__((aligned(16)))
+#define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define LANE ((int)get_local_id(0))
 #define GROUP ((int)get_group_id(0))
 // Global memory too, for passes that work in place.
@@ -45,6 +49,7 @@ typedef long long Long;
 #define BITS_OF_FLOAT(value) as_uint(value)
 #define COMPLEX(re, im) ((Complex)(re, im))
 #define SATURATED_INT(value) convert_int_sat_rte(value)
+#define RECIPROCAL(value) (1 / (value))
 typedef long Long;
 #if DOUBLE_PRECISION
 #define REAL_FROM_BITS(bits) as_double(bits)
@@ -65,6 +70,7 @@ typedef float2 Complex;
 #endif
 
 #define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #define WARP_LANES 32
 
 // A load that also brings the 256 bytes around it into the second-level cache, where that can be asked for.

@@ -152,7 +152,9 @@ INLINE void store_line(Complex* v, GLOBAL Real* first, GLOBAL Real* imaginary, c
     const int point = butterfly_of(stage, at / radix), ahead = at % radix * (POINTS / radix);
     const Long element =
         element_at(job.output, STORE_MAP, line.output, job.columns, line.column, point, ahead);
-    const Complex value = COMPLEX(v[at].x * scale, v[at].y * signed_scale);
+    const Long index = (point + ahead) * job.columns + line.column;
+    const bool is_real = STORE_MAP == HALF_SPECTRUM && (index == 0 || index == job.nyquist);
+    const Complex value = COMPLEX(v[at].x * scale, is_real ? 0 : v[at].y * signed_scale);
     if (!is_spare(stage, at / radix) && (STORE_MAP == UNMAPPED ? line.exists : ahead < end - point)) {
       if (STORE_STORAGE == INTERLEAVED) ((GLOBAL Complex*)first)[element] = value;
       if (STORE_STORAGE != INTERLEAVED) first[element] = value.x;

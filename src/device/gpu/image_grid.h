@@ -1,0 +1,46 @@
+// How the work of an ImageLaunch is shared among lanes: the host's side of kernels/pixels.cl.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+#include "plan/image_launch.h"
+#include "plan/pass.h"
+
+namespace bandwright::internal {
+
+inline int tune(const char* name, int usual) {  // TUNING
+  const char* value = std::getenv((std::string("BW_") + name).c_str());
+  return value != nullptr ? std::atoi(value) : usual;
+}
+
+/// A spectrum lies in strips of this many columns, so that rows and columns both find runs in memory.
+constexpr int kStripColumns = 4;
+
+/// The pixels that one lane of a stencil gives.
+struct Patch {
+  int height = 0;
+  int width = 0;
+};
+
+Patch patch_of(const StencilPass& pass);
+
+struct ImageArguments {
+  ImageGeometry geometry;
+  std::int64_t scale_bits = 0;
+  std::int64_t mean_factor_bits = 0;
+  std::int64_t maximum_bits = 0;
+  std::int64_t whole_maximum = 0;  ///< As a float may not hold it.
+  std::uint32_t per_plane = 0;     ///< Lines of a PlanePass, and otherwise work-groups.
+  std::uint32_t per_row = 0;       ///< Patches of a stencil.
+};
+
+struct ImageGrid {
+  Index groups = 0;
+  ImageArguments arguments;
+};
+
+ImageGrid grid_for(const Pass& pass, int lanes, int tile, const ImageLaunch& launch);
+
+}  // namespace bandwright::internal

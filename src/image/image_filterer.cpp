@@ -1,0 +1,124 @@
+#include "image/image_filterer.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/fail.h"
+#include "run/device_array.h"
+
+namespace bandwright::internal {
+namespace {
+
+constexpr std::size_t kCachedPrograms = 8;
+constexpr std::size_t kCachedTableBytes = std::size_t{256} << 20;
+
+ImageProblem plane_of(ImageSize size, std::variant<Gains, Sobel> operation, const ImageOptions& options) {
+  const auto side = [](std::size_t length) {
+    return static_cast<Index>(std::min<std::size_t>(length, std::numeric_limits<Index>::max()));
+  };
+  const PixelLayout layout{PixelType::f32, {side(size.width), 1}};
+  ImageProblem plane{std::move(operation), options, {side(size.height), side(size.width)}, layout, layout};
+  check_problem(plane);
+  return plane;
+}
+
+void check_shapes(const Pixels<const void>& input, const Pixels<void>& output, const ImageProblem& plane) {
+  const std::span<const std::size_t> shape = input.shape();
+  if (shape.size() < 2 ||
+      !std::ranges::equal(shape.last(2), plane.lengths, std::cmp_equal<std::size_t, Index>)) {
+    fail(ErrorCode::invalid_argument,
+         "the input has shape ({}), but its last two axes must be the filter's ({})", fmt::join(shape, ", "),
+         fmt::join(plane.lengths, ", "));
+  }
+  if (!std::ranges::equal(shape, output.shape())) {
+    fail(ErrorCode::invalid_argument, "the output has shape ({}), but the input ({})",
+         fmt::join(output.shape(), ", "), fmt::join(shape, ", "));
+  }
+  if (std::max(input.type(), output.type()) > PixelType::f64)
+    fail(ErrorCode::invalid_argument, "the type of pixel is unknown");
+}
+
+template <class Void>
+StridedArray array_of(const Pixels<Void>& pixels) {
+  if (pixels.data() == nullptr) fail(ErrorCode::invalid_argument, "an array has no memory");
+  return {pixels.shape(), pixels.strides(), bytes_of(pixels.type()), pixels.location() == Location::device};
+}
+
+}  // namespace
+
+/// What one call at a time needs.
+struct ImageFilterer::Runner {
+  GrowingBuffer input;
+  GrowingBuffer output;
+  GrowingBuffer scratch;
+  Arrays arrays;
+  std::shared_ptr<const ImageProgram> program;  ///< For those arrays.
+  std::unique_ptr<Queue> queue;                 ///< Last, so that its work ends before any memory goes.
+};
+
+ImageFilterer::ImageFilterer(std::shared_ptr<Device> device, ImageSize size,
+                             std::variant<Gains, Sobel> operation, const ImageOptions& options)
+    : device_(std::move(device)),
+      plane_(plane_of(size, std::move(operation), options)),
+      programs_(kCachedPrograms, kCachedTableBytes),
+      runners_([this] {
+        return std::make_unique<Runner>(
+            Runner{.queue = device_->make_queue({.cuda_stream = plane_.options.cuda_stream})});
+      }) {
+  check_precision(plane_.precision(), device_->limits());
+  require_memory("a plane of bytes takes", count_elements(plane_.lengths), device_->limits());
+}
+
+ImageFilterer::~ImageFilterer() = default;
+
+std::shared_ptr<const ImageProgram> ImageFilterer::program_for(const Arrays& arrays) {
+  // Held throughout, since other threads most likely want the same program.
+  const std::scoped_lock lock(mutex_);
+  if (const auto* found = programs_.find(arrays)) return *found;
+  const ImageProblem problem{plane_.operation, plane_.options, arrays.lengths,
+                             arrays.input,     arrays.output,  arrays.in_place};
+  auto program = std::make_shared<const ImageProgram>(*device_, schedule_image(problem, device_->limits()));
+  programs_.insert(arrays, program, program->table_bytes());
+  return program;
+}
+
+void ImageFilterer::apply(const Pixels<const void>& input, const Pixels<void>& output) {
+  check_shapes(input, output, plane_);
+  if (std::ranges::count(input.shape(), 0) > 0) return;
+  const DeviceArray source(*device_, array_of(input));
+  const DeviceArray target(*device_, array_of(output));
+  target.array().require_writable();
+  const bool in_place = input.data() == output.data() && input.type() == output.type() &&
+                        source.is_copied() == target.is_copied() &&
+                        source.array().footprint().axes == target.array().footprint().axes;
+  if (!in_place && source.array().meets(input.data(), target.array(), output.data())) {
+    fail(ErrorCode::invalid_argument,
+         "the input and the output may overlap; keep them apart, or give both the same start, type and "
+         "strides");
+  }
+
+  const Arrays arrays{source.array().lengths(),
+                      {input.type(), source.strides()},
+                      {output.type(), target.strides()},
+                      in_place};
+  runners_.use([&](Runner& runner) {
+    Queue& queue = *runner.queue;
+    if (!runner.program || runner.arrays != arrays) {
+      // Work on the caller's stream may still be using the old program.
+      if (runner.program) queue.wait();
+      runner.program = program_for(arrays);
+      runner.arrays = arrays;
+    }
+    const Memory from = source.reach(input.data(), runner.input, queue);
+    const Memory to = in_place ? from : target.reach(output.data(), runner.output, queue);
+    const Memory scratch = runner.scratch.at_least(runner.program->scratch_bytes(), *device_, queue);
+    if (source.is_copied()) source.upload(queue, input.data(), from);
+    runner.program->run(queue, from, to, scratch);
+    if (target.is_copied()) target.download(queue, to, output.data());
+    if (!plane_.options.cuda_stream) queue.wait();
+  });
+}
+
+}  // namespace bandwright::internal

@@ -1,0 +1,48 @@
+// The body of the public ImageFilter: checks the caller's arrays, finds their program, and takes them to the
+// device.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "core/recent_cache.h"
+#include "image/image_program.h"
+#include "run/runner_pool.h"
+
+namespace bandwright::internal {
+
+/// Safe to use from many threads.
+class ImageFilterer {
+ public:
+  /// Throws on a size or an option that makes no sense, or that is beyond the device.
+  ImageFilterer(std::shared_ptr<Device> device, ImageSize size, std::variant<Gains, Sobel> operation,
+                const ImageOptions& options);
+  ImageFilterer(const ImageFilterer&) = delete;
+  ImageFilterer& operator=(const ImageFilterer&) = delete;
+  ~ImageFilterer();
+
+  void apply(const Pixels<const void>& input, const Pixels<void>& output);
+
+ private:
+  struct Runner;
+
+  /// All that a program depends on and a call can change.
+  struct Arrays {
+    std::vector<Index> lengths;
+    PixelLayout input;
+    PixelLayout output;
+    bool in_place = false;
+
+    bool operator==(const Arrays&) const = default;
+  };
+
+  std::shared_ptr<const ImageProgram> program_for(const Arrays& arrays);
+
+  std::shared_ptr<Device> device_;
+  ImageProblem plane_;  // With one plane of floats.
+  std::mutex mutex_;
+  RecentCache<Arrays, std::shared_ptr<const ImageProgram>> programs_;
+  RunnerPool<Runner> runners_;
+};
+
+}  // namespace bandwright::internal

@@ -1,0 +1,89 @@
+// The arguments of one run of a pass in plan/image_pass.h.
+#pragma once
+
+#include "core/integers.h"
+#include "plan/launch.h"
+
+namespace bandwright::internal {
+
+/// Devices read and write bins and small tables in runs of up to this many.
+constexpr Index kWidestRun = 16;
+
+/// Smaller gains count as zero. They are lost in rounding, and would lead to subnormal numbers, which are
+/// slow.
+template <class T>
+constexpr T kNegligibleGain = static_cast<T>(sizeof(T) == sizeof(float) ? 0x1p-36 : 0x1p-72);
+
+/// Where planes lie. Strides count pixels, or for a spectrum reals. A spectrum has the height of its picture,
+/// and only a plane stride.
+struct Planes {
+  Index offset = 0;
+  Index plane_stride = 0;
+  Index row_stride = 0;
+  Index column_stride = 1;
+  Index height = 0;
+  Index width = 0;
+};
+
+/// The room that any device's spectrum of one plane needs.
+constexpr Index spectrum_reals(Index height, Index columns) {
+  return 2 * round_up(height, 2 * kWidestRun) * round_up(columns, kWidestRun);
+}
+
+/// Where a pass's tables begin, in reals. Those that run along the columns of a spectrum fill whole runs.
+struct TablePlaces {
+  // The first term of a mask; each next one is `term_pitch` further on.
+  Index across = 0;
+  Index mirrored = 0;  ///< At k, what `across` would have at length - k. For the cosine extension.
+  Index down = 0;
+  Index term_pitch = 0;
+  /// For a PlanePass, complex gains or the gains of a column and its mirror image: by strips of
+  /// `lines_abreast` columns, then by row.
+  Index stored = 0;
+  Index column_turns = 0;  ///< The cosine extension's w(k), up to length / 2.
+  Index row_turns = 0;
+  Index chirp = 0;         ///< exp(-i pi m^2 / length)
+  Index chirp_filter = 0;  ///< The spectrum of its conjugate, over the points.
+  Index taps = 0;          ///< By row.
+};
+
+/// Where coordinate 0 is in two tables of 32-bit integers, counted in those from the start of all tables. For
+/// each coordinate outside the input that a pass reaches, and kWidestRun more, they give the row or column
+/// that stands in for it, or -1 for zero.
+struct IndexPlaces {
+  Index rows = 0;
+  Index columns = 0;
+};
+
+struct ImageGeometry {
+  Planes input;
+  Planes output;
+  Index planes = 1;
+  Index summaries = 0;  ///< Where those that a Finish uses begin, in reals.
+  Index first_meter = 0;
+  TablePlaces tables;
+  IndexPlaces indices;
+};
+
+struct ImageLevels {
+  double scale = 1;  ///< Of a mask, or of Sobel's result.
+  double mean_factor = 0;
+  double maximum = 1;  ///< Also where integers saturate.
+};
+
+struct ImageLaunch {
+  ImageGeometry geometry;
+  ImageLevels levels;
+  Memory input;
+  Memory output;
+  Memory tables;
+  Memory summaries;
+  Memory meters;
+};
+
+/// Where point `point` of a line lies among its pixels, with the cosine extension.
+constexpr Index even_then_odd(Index point, Index length) {
+  return 2 * point < length ? 2 * point : 2 * (length - point) - 1;
+}
+
+}  // namespace bandwright::internal
