@@ -16,8 +16,7 @@ using enum PixelType;
 PixelType pixel_type_for(NumberType type) {
   if (type.bytes >= 8) return f64;
   if (type.kind == Kind::real) return f32;
-  if (type.kind == Kind::signed_integer) return type.bytes == 1 ? s8 : type.bytes == 2 ? s16 : s32;
-  return type.bytes == 1 ? u8 : type.bytes == 2 ? u16 : u32;
+  return integer_type(8 * type.bytes, type.kind == Kind::signed_integer);
 }
 
 ImageInfo info_of(const NpyReader& reader) {

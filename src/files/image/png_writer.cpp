@@ -46,9 +46,10 @@ void append_differences(std::vector<std::byte>& piece, const std::byte* bytes, c
   piece.insert(piece.end(), bytes, bytes + count);
   const std::span<std::byte> added = std::span(piece).last(count);
   if (above != nullptr) {
-    std::transform(added.begin(), added.end(), above, added.begin(), [](std::byte here, std::byte there) {
-      return static_cast<std::byte>(std::to_integer<int>(here) - std::to_integer<int>(there));
-    });
+    std::ranges::transform(
+        added, std::span(above, count), added.begin(), [](std::byte here, std::byte there) {
+          return static_cast<std::byte>(std::to_integer<int>(here) - std::to_integer<int>(there));
+        });
   }
   swap_byte_order(added, sample_bytes);
 }

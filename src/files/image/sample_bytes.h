@@ -21,6 +21,13 @@ std::span<Sample> samples_in(std::span<std::byte> bytes) {
 
 inline Index row_bytes(const ImageInfo& info) { return info.width * info.channels * bytes_of(info.type); }
 
+/// The narrowest that has `bits`, which are at most 32.
+constexpr PixelType integer_type(int bits, bool is_signed) {
+  using enum PixelType;
+  if (is_signed) return bits <= 8 ? s8 : bits <= 16 ? s16 : s32;
+  return bits <= 8 ? u8 : bits <= 16 ? u16 : u32;
+}
+
 /// For samples of 1, 2, 4 or 8 bytes, at any alignment.
 void swap_byte_order(std::span<std::byte> samples, int sample_bytes);
 

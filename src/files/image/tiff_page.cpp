@@ -7,6 +7,7 @@
 
 #include "files/image/exif.h"
 #include "files/image/image_faults.h"
+#include "files/image/sample_bytes.h"
 
 namespace bandwright::internal {
 namespace {
@@ -30,12 +31,10 @@ void set_type(const TiffInput& tiff, TiffPage& page) {
   if (bits > 32) {
     info.type = f64;
     info.wide_integer = page.format == SAMPLEFORMAT_INT ? WideInteger::s64 : WideInteger::u64;
-  } else if (page.format == SAMPLEFORMAT_INT) {
-    info.type = bits <= 8 ? s8 : bits <= 16 ? s16 : s32;
-  } else {
-    info.type = bits <= 8 ? u8 : bits <= 16 ? u16 : u32;
-    if (bits > 8 && bits != 16 && bits != 32) info.maximum = std::exp2(bits) - 1;
+    return;
   }
+  info.type = integer_type(bits, page.format == SAMPLEFORMAT_INT);
+  if (is_unsigned(info.type) && bits > 8 && bits != 16 && bits != 32) info.maximum = std::exp2(bits) - 1;
 }
 
 void set_alpha(const TiffInput& tiff, TiffPage& page) {

@@ -20,9 +20,8 @@ Image noise_picture(const ImageInfo& info) {
 Image ramp_picture(const ImageInfo& info) {
   std::vector<double> values;
   for (Index i = 0; i < info.samples(); ++i) {
-    const Index pixel = i / info.channels;
-    values.push_back(
-        static_cast<double>(20 * (i % info.channels) + pixel % info.width + 2 * (pixel / info.width)));
+    const Index x = i / info.channels % info.width, y = i / info.channels / info.width;
+    values.push_back(static_cast<double>(20 * (i % info.channels) + x + 2 * y));
   }
   return picture_of(info, values);
 }
