@@ -7,8 +7,8 @@
 
 namespace bandwright::internal {
 
-/// Makes one zlib stream with ISA-L, which packs pictures as tightly as zlib's fastest level in a fifth of
-/// the time.
+/// Makes one zlib stream with ISA-L, which packs pictures as tightly as zlib's fastest level in a third of
+/// the time or less.
 class Deflater {
  public:
   Deflater();
