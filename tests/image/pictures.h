@@ -1,0 +1,68 @@
+// Pictures to filter, and filters to try on them.
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "fft/oracle.h"
+#include "image/image_problem.h"
+
+namespace bandwright::internal::testing {
+
+inline constexpr Edge kEdges[] = {Edge::reflect, Edge::mirror, Edge::nearest, Edge::wrap, Edge::zero};
+inline constexpr PixelType kPixelTypes[] = {PixelType::u8,  PixelType::s8,  PixelType::u16, PixelType::s16,
+                                            PixelType::u32, PixelType::s32, PixelType::f32, PixelType::f64};
+
+/// In C order: any axes of planes, then height and width. A double holds every type of pixel exactly.
+struct Picture {
+  std::vector<Index> lengths;
+  std::vector<double> values = std::vector<double>(product_of(lengths));
+
+  [[nodiscard]] Index height() const { return lengths.at(lengths.size() - 2); }
+  [[nodiscard]] Index width() const { return lengths.back(); }
+  [[nodiscard]] Index plane_pixels() const { return height() * width(); }
+  bool operator==(const Picture&) const = default;
+};
+
+void PrintTo(const Picture& picture, std::ostream* stream);
+
+using Operation = std::variant<Gains, Sobel>;
+
+/// A filter of dense arrays.
+struct DenseImage {
+  std::vector<Index> lengths;
+  Operation operation;
+  ImageOptions options;
+  PixelType input = PixelType::f32;
+  PixelType output = input;
+  bool in_place = false;
+};
+
+ImageProblem problem_of(const DenseImage& dense);
+
+/// A single plane becomes as many as make up the 4096 values over which errors are pooled.
+DenseImage pooled(DenseImage dense);
+
+Gains lowpass(double cutoff, const MaskOptions& options = {});
+Gains highpass(double cutoff, const MaskOptions& options = {});
+/// Noise of about unit energy, with no symmetry.
+Gains uneven_kernel(Index height, Index width);
+/// The same, but equal to its mirror image in each axis. With odd sides, its gains are even.
+Gains symmetric_kernel(Index height, Index width);
+
+/// Uniform from `lowest` to `highest`, and exact in that type.
+Picture noise_between(double lowest, double highest, const std::vector<Index>& lengths, PixelType type,
+                      unsigned seed = 1);
+
+/// Over all the values that both the input's and the output's type hold; from -100 to 100 if both are floats.
+Picture random_picture(const ImageProblem& problem, unsigned seed = 1);
+
+/// cos(2 pi (u x / width + v y / height) + 1)
+Picture wave(Index height, Index width, Index u, Index v);
+
+/// One line, from which a failure can be reproduced.
+std::string text_of(const ImageProblem& problem);
+
+}  // namespace bandwright::internal::testing
