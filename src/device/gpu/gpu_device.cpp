@@ -76,7 +76,7 @@ GpuDevice::GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOption
       limits_{.float32 = transform_limits(Precision::float32, resources_),
               .float64 = transform_limits(Precision::float64, resources_),
               .chunk_samples = kChunkSamples,
-              .chunk_points = Index{1} << tune("CHUNK", 26),
+              .chunk_points = kChunkPoints,
               .memory_bytes = resources.memory_bytes} {}
 
 std::shared_ptr<const Kernel> GpuDevice::compile(const Pass& pass) {

@@ -9,8 +9,7 @@ namespace bandwright::internal {
 Patch patch_of(const StencilPass& pass) {
   // Sobel's operator does so little that only the widest loads keep up with it.
   const bool is_sobel = pass.kind != StencilPass::Kind::taps;
-  return is_sobel ? Patch{tune("PATCH_ROWS", 8), tune("RUN", std::max(4, 16 / bytes_of(pass.input)))}
-                  : Patch{4, 8};
+  return {.height = 4, .width = is_sobel ? std::max(4, 16 / bytes_of(pass.input)) : 8};
 }
 
 ImageGrid grid_for(const Pass& pass, int lanes, int tile, const ImageLaunch& launch) {
@@ -21,7 +20,7 @@ ImageGrid grid_for(const Pass& pass, int lanes, int tile, const ImageLaunch& lau
   if (const auto* plane = std::get_if<PlanePass>(&pass)) {
     // Each plane's columns begin a new strip or tile, and rows go in pairs.
     per_plane = plane->step == PlanePass::Step::columns
-                    ? round_up(geometry.input.width, std::min(tile, tune("STRIP", kStripColumns)))
+                    ? round_up(geometry.input.width, std::min(tile, kStripColumns))
                     : divide_up(geometry.input.height, 2);
   } else if (const auto* stencil = std::get_if<StencilPass>(&pass)) {
     const Patch patch = patch_of(*stencil);

@@ -2,18 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
-#include <string>
 
 #include "plan/image_launch.h"
 #include "plan/pass.h"
 
 namespace bandwright::internal {
-
-inline int tune(const char* name, int usual) {  // TUNING
-  const char* value = std::getenv((std::string("BW_") + name).c_str());
-  return value != nullptr ? std::atoi(value) : usual;
-}
 
 /// A spectrum lies in strips of this many columns, so that rows and columns both find runs in memory.
 constexpr int kStripColumns = 4;

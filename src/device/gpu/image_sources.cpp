@@ -50,14 +50,15 @@ KernelSource source_of(const PlanePass& pass, const GpuResources& resources) {
       .define("EXTENSION", static_cast<int>(pass.extension))
       .define("CONTIGUOUS", pass.contiguous)
       .define("DECODES", decodes)
-      .define("STRIP", tune("STRIP", kStripColumns))
+      .define("STRIP", kStripColumns)
       .with_twiddles(stage_twiddles(layout), pass.precision)
       .with_files({"pixels.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl",
                    "plane_lines.cl", "mask.cl", decodes || encodes ? "plane_rows.cl" : "plane_columns.cl"});
 }
 
 KernelSource source_of(const StencilPass& pass, const GpuResources& resources) {
-  SourceBuilder source("stencil", pass.precision, element_wise_lanes(resources), 0, tune("GROUPS", 2));
+  constexpr int kResidentGroups = 3;
+  SourceBuilder source("stencil", pass.precision, element_wise_lanes(resources), 0, kResidentGroups);
   define_pixels(source, pass.input, pass.output, pass.finish, resources);
   const Patch patch = patch_of(pass);
   return source.define("STENCIL_KIND", static_cast<int>(pass.kind))

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "core/fail.h"
-#include "device/gpu/image_grid.h"
 #include "device/gpu/padding.h"
 #include "plan/factors.h"
 
@@ -24,9 +23,6 @@ struct Wishes {
   int lanes = 1;  ///< Along a line, for the same.
   bool first_across_lines = false;
   bool last_across_lines = false;
-  int most_held = 32;
-  int fewest_held = 0;
-  int resident = 0;
 };
 
 /// Tries every list of radices with every number of lanes for a line.
@@ -74,9 +70,7 @@ class LayoutSearch {
       slots += own * line_lanes;
     }
     const auto fits = [&](int tile) { return tile * line_lanes <= most_lanes_ && tile <= most_lines_; };
-    if (held > most_held(wishes_.precision) || held > wishes_.most_held || held < wishes_.fewest_held ||
-        !fits(1))
-      return;
+    if (held > most_held(wishes_.precision) || !fits(1)) return;
     int tile = 1;
     while (fits(2 * tile) && (tile < wishes_.lines || tile * line_lanes < kFewestLanes)) tile *= 2;
 
@@ -115,9 +109,7 @@ TransformLayout lay_out(const Wishes& wishes, const GpuResources& resources) {
       layout.radices.size() == 1 ? wishes.first_across_lines : wishes.last_across_lines;
   // Half as many points need fewer registers, which lets more lanes wait on memory at once.
   const bool is_light = 2 * layout.held <= most_held(wishes.precision);
-  const int resident_lanes = wishes.resident > 0 ? wishes.resident
-                             : is_light          ? kMostLanes * 3 / 2
-                                                 : kMostLanes;
+  const int resident_lanes = is_light ? kMostLanes * 3 / 2 : kMostLanes;
   layout.resident_groups = std::max(1, resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes)));
   pad_rows(layout, wishes.precision, resources.local_bytes);
   return layout;
@@ -144,16 +136,22 @@ TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& res
 TransformLayout lay_out_lines(const PlanePass& pass, const GpuResources& resources) {
   check_points(pass, transform_limits(pass.precision, resources));
   const bool is_columns = pass.step == PlanePass::Step::columns;
-  return lay_out({.precision = pass.precision,
-                  .points = pass.points,
-                  .lines = is_columns ? tune("LINES", kStripColumns) : tune("RLINES", 1),
-                  .lanes = is_columns ? 1 : tune("ROWLANES", 16),
-                  .first_across_lines = is_columns,
-                  .last_across_lines = is_columns,
-                  .most_held = tune(is_columns ? "CMOST" : "RMOST", 32),
-                  .fewest_held = tune(is_columns ? "CFEW" : "RFEW", 0),
-                  .resident = tune(is_columns ? "CRES" : "RRES", 0)},
-                 resources);
+  // A spectrum's strips already give runs in memory. What counts is that work-groups are small enough to
+  // share a multiprocessor, so that one computes while another waits.
+  const bool is_short = pass.points <= 64 * most_held(pass.precision);
+  TransformLayout layout = lay_out({.precision = pass.precision,
+                                    .points = pass.points,
+                                    .lines = is_columns && is_short ? 2 : 1,
+                                    .lanes = is_columns ? 1 : kWarpLanes / 2,
+                                    .first_across_lines = is_columns,
+                                    .last_across_lines = is_columns},
+                                   resources);
+  const int resident_lanes =
+      8 * layout.held <= 5 * most_held(pass.precision) ? kMostLanes * 3 / 2 : kMostLanes * 5 / 4;
+  const int groups = resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes));
+  if (layout.resident_groups < 3)
+    layout.resident_groups = std::max(layout.resident_groups, std::min(groups, 3));
+  return layout;
 }
 
 }  // namespace bandwright::internal
