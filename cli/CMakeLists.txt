@@ -21,6 +21,18 @@ add_executable(bandwright_command
   fft.cpp
   fft_options.cpp
   filter_exports.cpp
+  image/alpha.cpp
+  image/compared_image.cpp
+  image/filter.cpp
+  image/filter_work.cpp
+  image/image_job.cpp
+  image/image_options.cpp
+  image/image_result.cpp
+  image/image_values.cpp
+  image/kernel_file.cpp
+  image/pixel_check.cpp
+  image/sobel.cpp
+  image/spectrum.cpp
   json_reports.cpp
   main.cpp
   memory_check.cpp
@@ -30,16 +42,19 @@ add_executable(bandwright_command
   sound_job.cpp
   sound_options.cpp
   sound_result.cpp
+  stage_times.cpp
   terminal.cpp
   text.cpp
   timed_transform.cpp
   values.cpp)
 set_target_properties(bandwright_command PROPERTIES OUTPUT_NAME bandwright)
+target_include_directories(bandwright_command PRIVATE .)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS BANDWRIGHT_VERSION="${PROJECT_VERSION}")
 # Few files here touch a sample, and the parsers' templates are slow to optimise.
 target_compile_options(bandwright_command PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(
   array_transform.cpp check.cpp compared_array.cpp compared_sound.cpp difference.cpp reference_dft.cpp
+  image/alpha.cpp image/compared_image.cpp image/image_result.cpp image/pixel_check.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(bandwright_command PRIVATE
-  bandwright_design bandwright_fft bandwright_files CLI11::CLI11 nlohmann_json::nlohmann_json)
+  bandwright_design bandwright_fft bandwright_files bandwright_image CLI11::CLI11 nlohmann_json::nlohmann_json)

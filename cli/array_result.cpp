@@ -12,8 +12,7 @@ std::string describe_array(const std::string& name, const internal::NpyHeader& a
 }
 
 std::string to_text(const ArrayResult& result) {
-  return fmt::format("{}\nTook {:.2f} s on {}\n", harmless(describe_array(result.name, result.array)),
-                     result.times_ms.total / 1000, result.device.id);
+  return summary_lines(describe_array(result.name, result.array), result.times_ms.total, result.device.id);
 }
 
 }  // namespace bandwright::cli

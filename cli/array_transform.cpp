@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "concerning.h"
 #include "core/fail.h"
 #include "core/sample_format.h"
 
@@ -74,11 +75,7 @@ ArrayTransform plan(const FftArguments& arguments, const NpyHeader& stored) {
 }  // namespace
 
 ArrayTransform plan_array_transform(const FftArguments& arguments, const NpyReader& file) {
-  try {
-    return plan(arguments, file.header());
-  } catch (const Error& error) {
-    fail(error.code(), "{}: {}", file.name(), error.what());
-  }
+  return concerning(file.name(), [&] { return plan(arguments, file.header()); });
 }
 
 template <class Real>

@@ -46,5 +46,8 @@ Command compare_command();
 Command crossover_command();
 Command devices_command();
 Command fft_command();
+Command filter_command();
+Command sobel_command();
+Command spectrum_command();
 
 }  // namespace bandwright::cli

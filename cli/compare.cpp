@@ -65,7 +65,7 @@ int run(const CompareArguments& arguments) {
   }
   const std::unique_ptr<ComparedFile> first = open_compared(arguments.first);
   const std::unique_ptr<ComparedFile> second = open_compared(arguments.second);
-  if (first->kind() != second->kind()) {
+  if (first->is_sound() != second->is_sound()) {
     fail(ErrorCode::invalid_argument, "{} is {}, but {} is {}; compare two of one kind",
          input_name(arguments.first), first->kind(), input_name(arguments.second), second->kind());
   }
@@ -98,21 +98,24 @@ int run(const CompareArguments& arguments) {
 Command compare_command() {
   const auto arguments = std::make_shared<CompareArguments>();
   const std::vector<Option> options = {
-      {"A", "", "A .npy array or a sound, or - for one on stdin",
+      {"A", "", "A picture, a sound or a .npy array, or - for one on stdin",
        [arguments](auto text) { arguments->first = text; }, Option::Use::positional},
-      {"B", "", "Another of that kind: the reference for the relative error",
+      {"B", "",
+       "Another of that kind: the reference for the relative error. Pictures and arrays may be mixed",
        [arguments](auto text) { arguments->second = text; }, Option::Use::positional},
-      {"--tolerance", "T", "Values differ if they are more than T apart; default 0. Sound is at full scale 1",
+      {"--tolerance", "T",
+       "Values differ if they are more than T apart; default 0. Sound is at full scale 1, and the rest in "
+       "the files' own units",
        [arguments](auto text) { arguments->tolerance = parse_amount(text); }},
       {"--fraction", "F", "Exit with 1 if more than this share of the values differ, from 0 (default) to 1",
        [arguments](auto text) { arguments->fraction = parse_fraction(text); }},
   };
   return {.name = "compare",
-          .summary = "Measure the difference between two arrays or two sounds",
+          .summary = "Measure how two pictures, sounds or arrays differ",
           .groups = {{"Comparison", options},
                      common_options(arguments->common, "No effect: differences are taken in long double")},
           .examples = {"compare ours.npy theirs.npy --tolerance 1e-6", "compare music.wav music.flac",
-                       "compare ours.npy theirs.npy --tolerance 1 --fraction 0.001 --json"},
+                       "compare ours.png theirs.tif --tolerance 1 --fraction 0.001 --json"},
           .run = [arguments] { return run(*arguments); }};
 }
 

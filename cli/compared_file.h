@@ -19,8 +19,10 @@ class ComparedFile {
   ComparedFile& operator=(const ComparedFile&) = delete;
   virtual ~ComparedFile() = default;
 
-  /// "an array" or "a sound". Only files of one kind can be compared.
+  /// "an array", "a picture" or "a sound".
   [[nodiscard]] virtual std::string_view kind() const = 0;
+  /// A sound has units and a shape of its own, so it can be compared only with another.
+  [[nodiscard]] virtual bool is_sound() const { return false; }
   /// All that must agree besides the values, as far as it is known before they are read.
   [[nodiscard]] virtual std::string shape() const = 0;
   /// With the file's name, and the length found by reading where no header gave it.
@@ -36,6 +38,7 @@ class ComparedFile {
 std::unique_ptr<ComparedFile> open_compared(const std::filesystem::path& path);
 
 std::unique_ptr<ComparedFile> open_compared_array(internal::InputFile file);
+std::unique_ptr<ComparedFile> open_compared_image(internal::InputFile file);
 std::unique_ptr<ComparedFile> open_compared_sound(internal::InputFile file);
 
 }  // namespace bandwright::cli

@@ -23,6 +23,7 @@ class ComparedSound final : public ComparedFile {
         buffer_(round_up(kBufferBytes, shape_.frame_bytes())) {}
 
   [[nodiscard]] std::string_view kind() const override { return "a sound"; }
+  [[nodiscard]] bool is_sound() const override { return true; }
   [[nodiscard]] std::string shape() const override {
     return fmt::format("{} at {}", shape_.channels, shape_.rate);
   }

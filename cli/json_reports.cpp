@@ -75,6 +75,21 @@ std::string to_json_line(const SoundResult& result) {
   return line_of(json);
 }
 
+std::string to_json_line(const ImageResult& result) {
+  return line_of({{"output", result.name},
+                  {"width", result.info.width},
+                  {"height", result.info.height},
+                  {"channels", result.info.channels},
+                  {"planes", result.info.planes()},
+                  {"format", sample_name(result.info)},
+                  {"precision", internal::name_of(result.precision)},
+                  {"devices", only(result.device)},
+                  {"times_ms", json_of(result.measures.times_ms)},
+                  {"peaks", result.measures.peaks},
+                  {"clipped", result.measures.clipped},
+                  {"warnings", result.warnings}});
+}
+
 std::string to_json_line(const ArrayResult& result) {
   return line_of({{"output", result.name},
                   {"shape", result.array.shape},

@@ -8,6 +8,7 @@
 #include "check_result.h"
 #include "comparison.h"
 #include "explanation.h"
+#include "image/image_result.h"
 #include "run/registry.h"
 #include "sound_result.h"
 
@@ -16,6 +17,7 @@ namespace bandwright::cli {
 std::string to_json_line(const internal::DeviceList& list);
 std::string to_json_line(const Explanation& explanation);
 std::string to_json_line(const SoundResult& result);
+std::string to_json_line(const ImageResult& result);
 std::string to_json_line(const ArrayResult& result);
 std::string to_json_line(const CheckResult& result);
 std::string to_json_line(const Comparison& comparison);

@@ -18,4 +18,10 @@ void require_host_memory(std::string_view subject, double bytes) {
   require_memory(subject, bytes, *internal::open_device("cpu").device);
 }
 
+void require_job_memory(std::string_view subject, const internal::Device& device, const JobMemory& job) {
+  require_memory(subject, job.arrays + job.scratch, device);
+  require_host_memory(subject,
+                      job.host_only + job.arrays + (device.limits().shares_host_memory ? job.scratch : 0));
+}
+
 }  // namespace bandwright::cli

@@ -11,4 +11,13 @@ namespace bandwright::cli {
 void require_memory(std::string_view subject, double bytes, const internal::Device& device);
 void require_host_memory(std::string_view subject, double bytes);
 
+/// In bytes.
+struct JobMemory {
+  double arrays = 0;   ///< On the device, and on the host too where that has memory of its own.
+  double scratch = 0;  ///< On the device.
+  double host_only = 0;
+};
+
+void require_job_memory(std::string_view subject, const internal::Device& device, const JobMemory& job);
+
 }  // namespace bandwright::cli

@@ -17,6 +17,7 @@
 #include "run/registry.h"
 #include "run/stream.h"
 #include "sound_result.h"
+#include "stage_times.h"
 #include "terminal.h"
 
 namespace bandwright::cli {
@@ -138,15 +139,6 @@ Report run_pass(const SoundArguments& arguments, const SoundJob& job, const Plan
 double normalizing_gain(const Report& measured, double dbfs) {
   const double peak = std::ranges::max(measured.peaks);
   return peak == 0 ? 1 : std::pow(10.0, dbfs / 20) / peak;
-}
-
-/// The measuring pass wrote nothing, and `total` is taken afresh.
-void add_times(StageTimes& sum, const StageTimes& measuring) {
-  sum.read += measuring.read;
-  sum.compile += measuring.compile;
-  sum.upload += measuring.upload;
-  sum.compute += measuring.compute;
-  sum.download += measuring.download;
 }
 
 SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, Plan plan,

@@ -51,6 +51,10 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string summary_lines(std::string_view output, double milliseconds, std::string_view device) {
+  return fmt::format("{}\nTook {:.2f} s on {}\n", harmless(output), milliseconds / 1000, device);
+}
+
 std::string labelled_lines(const std::vector<LabelledLine>& lines) {
   std::size_t width = 0;
   for (const LabelledLine& line : lines) width = std::max(width, line.label.size());

@@ -14,6 +14,9 @@ std::string harmless(std::string_view text);
 /// "1 way", "2 ways".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// What a command wrote, then how long it took and where.
+std::string summary_lines(std::string_view output, double milliseconds, std::string_view device);
+
 struct LabelledLine {
   std::string_view label;
   std::string value;

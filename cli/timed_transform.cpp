@@ -2,10 +2,11 @@
 
 #include <utility>
 
-#include "core/fail.h"
+#include "concerning.h"
 #include "core/sample_format.h"
 #include "core/stopwatch.h"
 #include "memory_check.h"
+#include "stage_times.h"
 
 namespace bandwright::cli {
 namespace {
@@ -33,15 +34,11 @@ FftSchedule schedule_within_memory(std::string_view subject, const FftProblem& p
   const auto arrays =
       static_cast<double>(input_bytes(problem) + (problem.in_place ? 0 : output_bytes(problem)));
   require_memory(subject, arrays, device);
-  FftSchedule schedule;
-  try {
-    schedule = schedule_fft(problem, device.limits());
-  } catch (const Error& error) {
-    fail(error.code(), "{}: {}", subject, error.what());
-  }
-  const double on_device = arrays + static_cast<double>(schedule.scratch_bytes);
-  require_memory(subject, on_device, device);
-  require_host_memory(subject, other_host_bytes + (device.limits().shares_host_memory ? on_device : arrays));
+  FftSchedule schedule = concerning(subject, [&] { return schedule_fft(problem, device.limits()); });
+  require_job_memory(subject, device,
+                     {.arrays = arrays,
+                      .scratch = static_cast<double>(schedule.scratch_bytes + schedule.table_bytes),
+                      .host_only = other_host_bytes + static_cast<double>(schedule.setup_bytes)});
   return schedule;
 }
 
@@ -66,18 +63,16 @@ TimedTransform::TimedTransform(internal::Device& device, const FftProblem& probl
 }
 
 StageTimes TimedTransform::run() {
-  queue_->record(0);
-  for (const TransferBuffer& part : input_.parts) part.upload(*queue_, input_.part_bytes);
-  queue_->record(1);
-  program_->run(*queue_, input_.memory(), output_.memory(), {scratch_.get()});
-  queue_->record(2);
-  for (const TransferBuffer& part : output_.parts) part.download(*queue_, output_.part_bytes);
-  queue_->record(3);
-  queue_->wait();
-  return {.compile = compile_ms_,
-          .upload = queue_->milliseconds(0, 1),
-          .compute = queue_->milliseconds(1, 2),
-          .download = queue_->milliseconds(2, 3)};
+  const auto upload = [&] {
+    for (const TransferBuffer& part : input_.parts) part.upload(*queue_, input_.part_bytes);
+  };
+  const auto compute = [&] { program_->run(*queue_, input_.memory(), output_.memory(), {scratch_.get()}); };
+  const auto download = [&] {
+    for (const TransferBuffer& part : output_.parts) part.download(*queue_, output_.part_bytes);
+  };
+  StageTimes times = time_stages(*queue_, {upload, compute, download});
+  times.compile = compile_ms_;
+  return times;
 }
 
 }  // namespace bandwright::cli

@@ -13,8 +13,8 @@
 
 namespace bandwright::cli {
 
-/// Throws unless the device's memory holds the arrays and the scratch, and the host's holds their copies
-/// and `other_host_bytes`. Messages begin with `subject`.
+/// Throws unless the device's memory holds the arrays, the scratch and the tables, and the host's holds
+/// the arrays' copies and `other_host_bytes`. Messages begin with `subject`.
 internal::FftSchedule schedule_within_memory(std::string_view subject, const internal::FftProblem& problem,
                                              const internal::Device& device, double other_host_bytes = 0);
 

@@ -17,20 +17,6 @@ using internal::fail;
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 
-struct Quantity {
-  double number = 0;
-  std::string unit;  ///< In lower case.
-};
-
-std::optional<Quantity> parse_quantity(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Quantity quantity;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), quantity.number);
-  if (error != std::errc{} || !std::isfinite(quantity.number)) return std::nullopt;
-  quantity.unit = internal::lower_case(internal::trim(text.substr(rest - text.data())));
-  return quantity;
-}
-
 template <class Integer>
 Integer parse_whole_number(std::string_view text, Integer smallest, Integer largest) {
   Integer number = 0;
@@ -43,7 +29,7 @@ Integer parse_whole_number(std::string_view text, Integer smallest, Integer larg
 
 /// Whether a word begins with a number that an option could take, unlike the file name "01.wav".
 bool looks_like_value(std::string_view word) {
-  constexpr std::array<std::string_view, 8> kUnits = {"", "db", "dbfs", "hz", "k", "khz", "ms", "mm"};
+  constexpr std::array<std::string_view, 9> kUnits = {"", "db", "dbfs", "hz", "k", "khz", "ms", "mm", "px"};
   word = internal::trim(word, ",");
   const std::optional<Quantity> quantity = parse_quantity(word.substr(0, word.find(',')));
   return word.empty() || (quantity && std::ranges::count(kUnits, quantity->unit) > 0);
@@ -63,12 +49,21 @@ std::optional<std::string> rejoined(const Option& option, std::span<const char* 
   }
   if (option.use == Option::Use::attached && first == option.name && !values.empty())
     return fmt::format("{}={}", option.name, values.front());
-  if (option.value_name.ends_with(",...") && values.size() > 1)
+  if (internal::contains(option.value_name, ",") && values.size() > 1)
     return fmt::format("{} {}, with commas between the values", option.name, fmt::join(values, ","));
   return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Quantity> parse_quantity(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Quantity quantity;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), quantity.number);
+  if (error != std::errc{} || !std::isfinite(quantity.number)) return std::nullopt;
+  quantity.unit = internal::lower_case(internal::trim(text.substr(rest - text.data())));
+  return quantity;
+}
 
 std::size_t parse_count(std::string_view text, std::size_t largest) {
   return parse_whole_number<std::size_t>(text, 1, largest);

@@ -18,6 +18,14 @@ namespace bandwright::cli {
 /// Beyond any memory, and far from overflowing a count of bytes.
 constexpr std::size_t kLongestTransform = std::size_t{1} << 40;
 
+struct Quantity {
+  double number = 0;
+  std::string unit;  ///< In lower case.
+};
+
+/// A number and whatever follows it. Nothing unless `text` begins with a number.
+std::optional<Quantity> parse_quantity(std::string_view text);
+
 /// A whole number from 1 to `largest`.
 std::size_t parse_count(std::string_view text, std::size_t largest);
 

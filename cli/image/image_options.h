@@ -1,0 +1,29 @@
+// The options that the image commands share. They fill in their arguments, which must outlive them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "bandwright/image_filter.h"
+#include "command.h"
+#include "common_options.h"
+
+namespace bandwright::cli {
+
+struct ImageArguments {
+  std::filesystem::path input;
+  std::filesystem::path output;
+  std::optional<PixelType> format;
+  std::optional<int> quality;
+  CommonArguments common;
+};
+
+/// The files, and the output's samples.
+OptionGroup image_file_options(ImageArguments& arguments);
+OptionGroup image_running_options(ImageArguments& arguments);
+
+Option edge_option(ImageOptions& options, std::string_view default_name);
+Option normalize_option(ImageOptions& options);
+
+}  // namespace bandwright::cli

@@ -1,0 +1,29 @@
+#include "stage_times.h"
+
+namespace bandwright::cli {
+
+using internal::StageTimes;
+
+StageTimes time_stages(internal::Queue& queue, const Stages& stages) {
+  queue.record(0);
+  stages.upload();
+  queue.record(1);
+  stages.compute();
+  queue.record(2);
+  stages.download();
+  queue.record(3);
+  queue.wait();
+  return {.upload = queue.milliseconds(0, 1),
+          .compute = queue.milliseconds(1, 2),
+          .download = queue.milliseconds(2, 3)};
+}
+
+void add_times(StageTimes& sum, const StageTimes& part) {
+  sum.read += part.read;
+  sum.compile += part.compile;
+  sum.upload += part.upload;
+  sum.compute += part.compute;
+  sum.download += part.download;
+}
+
+}  // namespace bandwright::cli
