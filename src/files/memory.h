@@ -5,12 +5,9 @@
 #include <memory>
 #include <string_view>
 
-#include "core/integers.h"
+#include "core/aligned_memory.h"
 
 namespace bandwright::internal {
-
-/// In bytes.
-Index machine_memory();
 
 /// Aligned for any vector, and untouched, so that a file which ends early has cost only what it held.
 /// `bytes` is a double because a header's product may overflow. Throws, beginning with `subject`.

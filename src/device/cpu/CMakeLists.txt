@@ -1,7 +1,7 @@
 find_package(hwy CONFIG REQUIRED)
 
 bandwright_layer(cpu
-  SOURCES aligned_memory.cpp cpu_device.cpp cpu_queue.cpp decode.cpp encode.cpp gain.cpp instruction_set.cpp
+  SOURCES cpu_device.cpp cpu_queue.cpp decode.cpp encode.cpp gain.cpp instruction_set.cpp
           line_kernel.cpp mix.cpp pixel_codec.cpp plane_kernel.cpp spectral.cpp stencil.cpp summary.cpp
           thread_pool.cpp transform_tables.cpp
   USES bandwright_plan hwy::hwy)

@@ -9,7 +9,7 @@
 
 #include <vector>
 
-#include "device/cpu/aligned_memory.h"
+#include "core/aligned_memory.h"
 #include "device/cpu/stage-inl.h"
 #include "plan/column_twiddles.h"
 

@@ -1,14 +1,12 @@
 #include "device/cpu/cpu_device.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <fstream>
 #include <mutex>
 
+#include "core/aligned_memory.h"
 #include "core/fail.h"
 #include "core/recent_cache.h"
-#include "device/cpu/aligned_memory.h"
 #include "device/cpu/cpu_kernel.h"
 #include "device/cpu/cpu_queue.h"
 
@@ -51,7 +49,7 @@ Limits limits_for(int threads) {
           .threads = threads,
           .chunk_samples = kChunkSamples,
           .chunk_points = kChunkPoints * threads,
-          .memory_bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+          .memory_bytes = machine_memory()};
 }
 
 class CpuDevice final : public Device {

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <vector>
 
-#include "device/cpu/aligned_memory.h"
+#include "core/aligned_memory.h"
 #include "device/cpu/cpu_kernel.h"
 
 namespace bandwright::internal {

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "device/cpu/aligned_memory.h"
+#include "core/aligned_memory.h"
 #include "device/cpu/stage-inl.h"
 #include "device/cpu/transform_tables.h"
 #include "device/cpu/transpose-inl.h"

@@ -26,13 +26,14 @@ class GainKernel final : public ImageKernel {
     const T* const tables = static_cast<const T*>(launch.tables.handle);
     const Index stored = launch.geometry.tables.stored + row * plane.row_stride;
     for (Index column = 0; column < plane.width; column += kLanes<T>) {
-      const Vector<T> gain = gains.at(launch.geometry.tables.across + column, row, row + column == 0);
+      Vector<T> gain[1];
+      gains.find({{launch.geometry.tables.across + column, row}}, gain);
       if (pass_.is_complex) {
-        const Complex<T> value = scaled(load_pairs(bins + 2 * column), gain);
+        const Complex<T> value = scaled(load_pairs(bins + 2 * column), gain[0]);
         store_pairs(pass_.mask.stored ? multiply(value, load_pairs(tables + stored + 2 * column)) : value,
                     bins + 2 * column);
       } else {
-        const Vector<T> value = hn::Mul(load(bins + column), gain);
+        const Vector<T> value = hn::Mul(load(bins + column), gain[0]);
         store(pass_.mask.stored ? hn::Mul(value, load(tables + stored + column)) : value, bins + column);
       }
     }

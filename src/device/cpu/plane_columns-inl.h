@@ -62,12 +62,25 @@ class ColumnsKernel final : public ImageKernel {
   HWY_NOINLINE void mask_bins(Rows<T> rows, const ImageLaunch& launch, Index column) const {
     const MaskGains<T> gains(pass_.mask, launch);
     const Index across = launch.geometry.tables.across + column;
-    for (Index row = 0; row < pass_.length; ++row) {
-      const Index frequency = transform_.frequency_of(row);
-      Complex<T> bins = scaled(rows.get(row), gains.at(across, frequency, column + frequency == 0));
-      if (pass_.mask.stored) bins = multiply(bins, stored_gains(launch, column, frequency));
-      rows.put(bins, row);
+    const Index length = pass_.length;
+    constexpr int kAbreast = 4;
+    for (Index first = 0; first < length; first += kAbreast) {
+      BinPlace places[kAbreast];
+      Vector<T> gain[kAbreast];
+      BANDWRIGHT_UNROLL for (int i = 0; i < kAbreast; ++i)
+          places[i] = {across, transform_.frequency_of(std::min(first + i, length - 1))};
+      gains.find(places, gain);
+      BANDWRIGHT_UNROLL for (int i = 0; i < kAbreast; ++i) {
+        if (first + i >= length) continue;
+        const Complex<T> bins = scaled(rows.get(first + i), gain[i]);
+        rows.put(pass_.mask.stored ? multiply(bins, stored_gains(launch, column, places[i].row)) : bins,
+                 first + i);
+      }
     }
+  }
+
+  static HWY_INLINE Complex<T> by_parts(const Complex<T>& a, const Complex<T>& b) {
+    return {hn::Mul(a.re, b.re), hn::Mul(a.im, b.im)};
   }
 
   // plan/image_pass.h has the formulas.
@@ -75,15 +88,8 @@ class ColumnsKernel final : public ImageKernel {
     const MaskGains<T> gains(pass_.mask, launch);
     const TablePlaces& places = launch.geometry.tables;
     const T* tables = static_cast<const T*>(launch.tables.handle);
-    // For the columns, and for their mirror images.
-    const auto gains_in = [&](Index frequency) HWY_ATTR {
-      const Complex<T> both = {gains.at(places.across + column, frequency, column + frequency == 0),
-                               gains.at(places.mirrored + column, frequency, false)};
-      if (!pass_.mask.stored) return both;
-      const Complex<T> stored = stored_gains(launch, column, frequency);
-      return Complex<T>{hn::Mul(both.re, stored.re), hn::Mul(both.im, stored.im)};
-    };
-
+    const Index own = places.across + column;
+    const Index mirrored = places.mirrored + column;
     const Complex<T> column_turn = load_pairs(tables + places.column_turns + 2 * column);
     for (Index row = 0; row < pass_.length; ++row) {
       const Index frequency = transform_.frequency_of(row);
@@ -95,11 +101,17 @@ class ColumnsKernel final : public ImageKernel {
       const Complex<T> p = multiply(rows.get(row), p_turn);
       const Complex<T> q = multiply(rows.get(mirror_row), q_turn);
 
-      const Complex<T> near = gains_in(frequency);
-      const Complex<T> far = gains_in(frequency == 0 ? 0 : pass_.length - frequency);
-      const Complex<T> sum = {hn::Mul(hn::Add(p.re, q.re), near.re), hn::Mul(hn::Add(p.im, q.im), near.im)};
-      const Complex<T> difference = {hn::Mul(hn::Sub(p.re, q.re), far.im),
-                                     hn::Mul(hn::Sub(p.im, q.im), far.re)};
+      const Index opposite = frequency == 0 ? 0 : pass_.length - frequency;
+      Vector<T> gain[4];
+      gains.find({{own, frequency}, {mirrored, frequency}, {own, opposite}, {mirrored, opposite}}, gain);
+      Complex<T> near = {gain[0], gain[1]};
+      Complex<T> far = {gain[2], gain[3]};
+      if (pass_.mask.stored) {
+        near = by_parts(near, stored_gains(launch, column, frequency));
+        far = by_parts(far, stored_gains(launch, column, opposite));
+      }
+      const Complex<T> sum = by_parts(add(p, q), near);
+      const Complex<T> difference = by_parts(subtract(p, q), {far.im, far.re});
       rows.put(multiply_conjugate(subtract(sum, difference), q_turn), mirror_row);
       rows.put(multiply_conjugate(add(sum, difference), p_turn), row);
     }

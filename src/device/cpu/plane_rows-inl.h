@@ -8,6 +8,7 @@
 #define BANDWRIGHT_PLANE_ROWS_INL_H
 #endif
 
+#include "core/aligned_memory.h"
 #include "device/cpu/cpu_kernel.h"
 #include "device/cpu/pixel_codec.h"
 #include "device/cpu/plane_transform-inl.h"
@@ -145,11 +146,27 @@ class RowsKernel final : public ImageKernel {
     return (square / 2 * kLanes<T> + lane) * kRow + square % 2 * kLanes<T>;
   }
 
+  // A tile's bins in each strip are too few for the processor to see the next ones coming. This asks for the
+  // i-th share of them.
+  static HWY_INLINE void fetch_ahead(const T* bins, Index i) {
+    const auto* share = reinterpret_cast<const char*>(bins + 2 * kRow * i);
+    BANDWRIGHT_UNROLL for (std::size_t byte = 0; byte < 2 * kRow * sizeof(T); byte += kAlignment)
+        __builtin_prefetch(share + byte, 0, 2);
+  }
+
+  /// In the strip that has this column, or else the last.
+  static T* bins_of(const Tile& tile, Memory memory, const Planes& spectrum, Index column) {
+    return strip_of<T>(memory, spectrum, tile.plane, std::min(column, spectrum.width - 1) / kLanes<T>).rows +
+           tile.first_row * kRow;
+  }
+
   HWY_NOINLINE void store_spectra(const Tile& tile) const {
     const Planes& spectrum = tile.launch.geometry.output;
     T* const stage = tile.stage;
     for (Index first = 0; first < spectrum.width; first += kLanes<T>) {
+      const T* ahead = bins_of(tile, tile.launch.output, spectrum, first + kLanes<T>);
       for (Index i = 0; i < kLanes<T>; ++i) {
+        fetch_ahead(ahead, i);
         // Columns past the last repeat it.
         const Index frequency = std::min(first + i, spectrum.width - 1);
         const Complex<T> z = tile.rows.get(transform_.row_of(frequency));
@@ -159,8 +176,7 @@ class RowsKernel final : public ImageKernel {
         store(hn::Add(z.im, mirror.im), stage + square_at(2, i));
         store(hn::Sub(mirror.re, z.re), stage + square_at(3, i));
       }
-      T* const bins = strip_of<T>(tile.launch.output, spectrum, tile.plane, first / kLanes<T>).rows +
-                      tile.first_row * kRow;
+      T* const bins = bins_of(tile, tile.launch.output, spectrum, first);
       for (Index square = 0; square < 4; ++square) {
         move_transposed<T>([&](Index i) HWY_ATTR { return load(stage + square_at(square, i)); },
                            [&](Vector<T> row, Index lane)
@@ -173,14 +189,15 @@ class RowsKernel final : public ImageKernel {
     const Planes& spectrum = tile.launch.geometry.input;
     T* const stage = tile.stage;
     for (Index first = 0; first < spectrum.width; first += kLanes<T>) {
-      const T* bins = strip_of<T>(tile.launch.input, spectrum, tile.plane, first / kLanes<T>).rows +
-                      tile.first_row * kRow;
+      const T* bins = bins_of(tile, tile.launch.input, spectrum, first);
+      const T* ahead = bins_of(tile, tile.launch.input, spectrum, first + 2 * kLanes<T>);
       for (Index square = 0; square < 4; ++square) {
         move_transposed<T>([&](Index lane) HWY_ATTR { return load(bins + bins_at(square, lane)); },
                            [&](Vector<T> column, Index i)
                                HWY_ATTR { store(column, stage + square_at(square, i)); });
       }
       for (Index i = 0; i < kLanes<T> && first + i < spectrum.width; ++i) {
+        fetch_ahead(ahead, i);
         const Complex<T> top = {load(stage + square_at(0, i)), load(stage + square_at(1, i))};
         const Complex<T> bottom = {load(stage + square_at(2, i)), load(stage + square_at(3, i))};
         tile.rows.put({hn::Add(top.re, bottom.im), hn::Sub(bottom.re, top.im)},

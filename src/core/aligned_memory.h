@@ -1,14 +1,19 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
-#include "device/device.h"
+#include "core/integers.h"
 
 namespace bandwright::internal {
 
 /// A cache line, and the widest vector.
 constexpr std::size_t kAlignment = 64;
 
-Allocation allocate_aligned(std::size_t bytes);
+/// With any contents, and untouched.
+std::shared_ptr<void> allocate_aligned(std::size_t bytes);
+
+/// In bytes.
+Index machine_memory();
 
 }  // namespace bandwright::internal

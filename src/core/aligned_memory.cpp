@@ -1,6 +1,7 @@
-#include "device/cpu/aligned_memory.h"
+#include "core/aligned_memory.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,7 +10,7 @@
 
 namespace bandwright::internal {
 
-Allocation allocate_aligned(std::size_t bytes) {
+std::shared_ptr<void> allocate_aligned(std::size_t bytes) {
   // Huge pages spare the TLB, and are contiguous, so that they spread evenly over the caches' sets.
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
   const bool huge = bytes >= kHugePage / 4;
@@ -20,5 +21,7 @@ Allocation allocate_aligned(std::size_t bytes) {
   if (huge) madvise(memory, size, MADV_HUGEPAGE);  // Only advice: a refusal does no harm.
   return {memory, [](void* owned) { std::free(owned); }};
 }
+
+Index machine_memory() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
 
 }  // namespace bandwright::internal
