@@ -28,7 +28,7 @@ PixelLayout layout_of(const ImageInfo& info) {
 /// neighbours of what it writes, so it would need a copy anyway.
 bool is_best_in_place(const ImageProblem& problem) {
   const auto* gains = std::get_if<Gains>(&problem.operation);
-  return gains && gains->is_analytic() && problem.input == problem.output;
+  return gains != nullptr && gains->is_analytic() && problem.input == problem.output;
 }
 
 ImageSchedule schedule_within_memory(const std::string& subject, const ImageProblem& problem,

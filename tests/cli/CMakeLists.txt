@@ -1,4 +1,4 @@
-set(BANDWRIGHT_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest and NumPy")
+set(BANDWRIGHT_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest, SciPy and scikit-image")
 
 # bandwright_pytest(NAME MARKERS PATH) runs the tests under PATH that match MARKERS.
 function(bandwright_pytest name markers path)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 # So that a failed assertion in a helper shows its values too.
-pytest.register_assert_rewrite("command", "sound")
+pytest.register_assert_rewrite("command", "pictures", "sound")
 
 from command import run  # noqa: E402
 

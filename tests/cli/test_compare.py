@@ -1,4 +1,4 @@
-"""`compare`, for arrays and sounds."""
+"""`compare`, for arrays, pictures and sounds."""
 
 import json
 import math
@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from arrays import header_alone, npy_bytes, random_array
 from command import attempt, refuse, run
+from pictures import pnm_bytes, random_picture, write_picture
 from sound import ffmpeg, noise, wav_bytes, write_wav
 
 NAN, INF = math.nan, math.inf
@@ -121,6 +122,40 @@ def test_arrays_of_other_shapes(first: tuple[int, ...], second: tuple[int, ...])
     assert (report["passed"], report["same_shape"], report["max"]) == (False, False, None)
 
 
+def test_pictures_are_in_their_own_units() -> None:
+    picture = random_picture((70, 61, 3)).astype("u2")
+    write_picture("a.png", picture.astype("u1"))
+    assert report_of("a.png -", input=pnm_bytes(picture, 1023))["passed"]
+    picture[-1, -1, -1] += 300
+    report = report_of("a.png -", input=pnm_bytes(picture, 1023))
+    assert (report["max"], report["differing"], report["values"]) == (300, 1, picture.size)
+
+
+def test_alpha_counts() -> None:
+    picture = random_picture((5, 6, 4))
+    write_picture("a.png", picture)
+    picture[2, 3, 3] ^= 1
+    write_picture("b.tif", picture)
+    assert report_of("a.png b.tif")["differing"] == 1
+    assert b"a.png: 6x5 with 4 channels of u8" in attempt("compare a.png b.tif").stdout
+
+
+@pytest.mark.parametrize("shape", [(6, 5), (30, 1), (5, 6, 3), (5, 2, 3)])
+def test_pictures_of_other_shapes(shape: tuple[int, ...]) -> None:
+    write_picture("a.png", np.zeros((5, 6), "u1"))
+    write_picture("b.png", np.zeros(shape, "u1"))
+    assert not report_of("a.png b.png")["same_shape"]
+
+
+@pytest.mark.parametrize("dtype", ["f4", "c8"])
+def test_a_picture_and_an_array(dtype: str) -> None:
+    picture = random_picture((70, 61), "f4")
+    picture[3, 4] = NAN
+    write_picture("a.tif", picture)
+    np.save("b.npy", picture.astype(dtype))
+    assert report_of("a.tif b.npy")["passed"]
+
+
 def test_sounds_are_at_full_scale_one() -> None:
     sound = noise(30000, 3)
     write_wav("a.wav", sound, sample_format="s16")
@@ -164,6 +199,8 @@ def test_it_always_runs_on_the_cpu(device: str) -> None:
 def test_the_examples_run() -> None:
     np.save("ours.npy", [1.0])
     np.save("theirs.npy", [1 + 1e-7])
+    for name in ("ours.png", "theirs.tif"):
+        write_picture(name, random_picture((4, 4)))
     write_wav("music.wav", noise(100), sample_format="s16")
     ffmpeg("-i", "music.wav", "music.flac")
     for example in run("compare --help").stdout.decode().split("Examples:\n")[1].splitlines():
@@ -174,6 +211,8 @@ def test_the_examples_run() -> None:
     ("arguments", "phrase"),
     [
         ("a.npy a.wav", "a.npy is an array, but a.wav is a sound"),
+        ("a.wav a.pgm", "a.wav is a sound, but a.pgm is a picture"),
+        ("a.pgm cut.pgm", "cut.pgm: is truncated"),
         ("a.npy notes.txt", "notes.txt: is neither"),
         ("a.npy missing.npy", "missing.npy"),
         ("a.npy a.npz", ".npz or other ZIP"),
@@ -192,7 +231,8 @@ def test_refusals(arguments: str, phrase: str) -> None:
     np.savez("a.npz", np.ones(4))
     write_wav("a.wav", noise(100))
     Path("notes.txt").write_text("1 2 3 4\n")
-    for extension in ("npy", "wav"):
+    write_picture("a.pgm", random_picture((4, 4)))
+    for extension in ("npy", "pgm", "wav"):
         Path(f"cut.{extension}").write_bytes(Path(f"a.{extension}").read_bytes()[:-4])
     refuse(f"compare {arguments}", phrase)
 

@@ -24,7 +24,9 @@ def test_version() -> None:
     assert re.fullmatch(rb"bandwright \d+\.\d+\.\d+\n", run("--version").stdout)
 
 
-@pytest.mark.parametrize("command", ["", "crossover", "fft", "check", "compare", "devices"])
+@pytest.mark.parametrize(
+    "command", ["", "crossover", "filter", "sobel", "spectrum", "fft", "check", "compare", "devices"]
+)
 def test_help_ends_with_examples(command: str) -> None:
     text, examples = run(f"{command} --help").stdout.decode().split("Examples:\n")
     assert max(map(len, text.splitlines())) <= 80
