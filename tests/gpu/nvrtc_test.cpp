@@ -114,6 +114,42 @@ std::vector<NamedPass> one_pass_of_each_kind() {
   return passes;
 }
 
+/// Every step with every extension. The precisions and the other choices take turns, to keep them few.
+std::vector<NamedPass> one_image_pass_of_each_kind() {
+  using enum PlanePass::Step;
+  using enum Extension;
+  using enum PixelType;
+  using Form = MaskTerm::Form;
+  using Use = MaskTerm::Use;
+  using Stencil = StencilPass::Kind;
+  constexpr Precision kSingle = Precision::float32, kDouble = Precision::float64;
+  const MaskKind lowpass{.terms = {{Form::rational, Use::low, 2}}};
+  const MaskKind everything{
+      .terms = {{Form::rational, Use::stop_from, 3}, {Form::step, Use::stop_to}, {Form::product, Use::high}},
+      .stored = true,
+      .keeps_mean = true};
+  const Finish finish{.adds_mean = true, .magnitude = true, .stretched = true, .metered = true};
+  return {
+      {"periodic_rows", PlanePass{kSingle, rows_forward, periodic, 16384, 16384, u8}},
+      {"cosine_rows", PlanePass{kDouble, rows_forward, cosine, 37, 80, u32}},
+      {"padded_rows", PlanePass{kSingle, rows_forward, padded, 90, 90, s16, false}},
+      {"periodic_columns", PlanePass{kDouble, columns, periodic, 37, 80, f32, true, everything}},
+      {"cosine_columns", PlanePass{kSingle, columns, cosine, 4096, 4096, f32, true, everything}},
+      {"padded_columns", PlanePass{kSingle, columns, padded, 90, 90, f32, true, lowpass}},
+      {"inverse_periodic_rows", PlanePass{kSingle, rows_inverse, periodic, 37, 80, s32, false}},
+      {"inverse_cosine_rows", PlanePass{kSingle, rows_inverse, cosine, 1920, 1920, u8}},
+      {"inverse_padded_rows", PlanePass{kDouble, rows_inverse, padded, 90, 90, f64, true, {}, finish}},
+      {"conversion", StencilPass{.precision = kDouble, .input = f64, .output = u32, .finish = finish}},
+      {"stencil", StencilPass{kSingle, Stencil::taps, 11, 11, 5, 5, u16, f32}},
+      {"sobel_l1", StencilPass{kSingle, Stencil::sobel_l1, 3, 3, 1, 1, u8, u8}},
+      {"sobel_l2", StencilPass{kDouble, Stencil::sobel_l2, 3, 3, 1, 1, s8, f64}},
+      {"complex_gain", GainPass{kSingle, everything, true}},
+      {"real_gain", GainPass{kDouble, everything, false}},
+      {"summary", SummaryPass{kSingle, u8}},
+      {"merged_summary", SummaryPass{kDouble, f64, true}},
+  };
+}
+
 class NvrtcKernels : public NvrtcTest, public testing::WithParamInterface<NamedPass> {};
 
 TEST_P(NvrtcKernels, CompileWithoutWarnings) {
@@ -127,6 +163,8 @@ TEST_P(NvrtcKernels, CompileWithoutWarnings) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Hopper, NvrtcKernels, testing::ValuesIn(one_pass_of_each_kind()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(HopperImages, NvrtcKernels, testing::ValuesIn(one_image_pass_of_each_kind()),
                          testing::PrintToStringParamName());
 
 }  // namespace
