@@ -1,6 +1,7 @@
 #include "filter_work.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "alpha.h"
@@ -52,6 +53,27 @@ void add_levels(std::span<const Meter> meters, const ImageInfo& output, ImageMea
   }
 }
 
+/// 64-bit integers saturate only as they are written.
+void count_wide_clipping(const Image& output, ImageMeasures& measures) {
+  const ImageInfo& info = output.info();
+  const auto [lowest, beyond] =
+      info.wide_integer == WideInteger::u64 ? std::pair{-0.5, 0x1p64} : std::pair{-0x1p63, 0x1p63};
+  const std::span samples(reinterpret_cast<const double*>(output.bytes().data()), info.samples());
+  for (Index i = 0; i < info.samples(); ++i) {
+    const Index channel = i % info.channels;
+    if (channel < info.colour_channels() && (samples[i] < lowest || samples[i] >= beyond))
+      ++measures.clipped[channel];
+  }
+}
+
+void require_no_overflow(const std::string& subject, const ImageProblem& problem,
+                         const ImageMeasures& measures) {
+  if (std::ranges::all_of(measures.peaks, [](double peak) { return std::isfinite(peak); })) return;
+  const char* wider = problem.output.type == PixelType::f32 ? "use --format f64, or " : "";
+  fail(ErrorCode::invalid_data, "{}: the result overflows; {}scale the picture or the filter down", subject,
+       problem.precision() == Precision::float32 ? "use --precision double, or " : wider);
+}
+
 /// The two pictures are one if the problem is in place.
 void run_filter(internal::Device& device, const ImageProblem& problem, const ImageSchedule& schedule,
                 const Image& input, Image& output, ImageMeasures& measures) {
@@ -62,7 +84,7 @@ void run_filter(internal::Device& device, const ImageProblem& problem, const Ima
   const Allocation target = shared || problem.in_place ? source : device.allocate(output.bytes().size());
   const Memory from = shared ? device.wrap(input.bytes().data()) : Memory{source.get()};
   const Memory to = shared ? device.wrap(output.bytes().data()) : Memory{target.get()};
-  std::vector<Meter> meters(problem.metered ? input.info().planes() * input.info().colour_channels() : 0);
+  std::vector<Meter> meters(input.info().planes() * input.info().colour_channels());
   const std::span<std::byte> meter_bytes = std::as_writable_bytes(std::span(meters));
   const Allocation device_meters = device.allocate(meter_bytes.size());
 
@@ -81,7 +103,8 @@ void run_filter(internal::Device& device, const ImageProblem& problem, const Ima
     queue->download({device_meters.get()}, meter_bytes);
   };
   add_times(measures.times_ms, time_stages(*queue, {upload, compute, download}));
-  if (problem.metered) add_levels(meters, output.info(), measures);
+  add_levels(meters, output.info(), measures);
+  if (output.info().wide_integer) count_wide_clipping(output, measures);
 }
 
 ImageWork plan_filter(const ImageArguments& arguments, ImageProblem problem, const Image& picture,
@@ -96,19 +119,26 @@ ImageWork plan_filter(const ImageArguments& arguments, ImageProblem problem, con
   problem.input = layout_of(source);
   problem.output = layout_of(output.info);
   problem.in_place = is_best_in_place(problem);
-  const bool may_clip = !is_float(output.info.type) && !problem.options.normalize;
-  problem.metered = may_clip || arguments.common.json;
+  problem.metered = true;
+  if (output.info.wide_integer == WideInteger::u64) {
+    // The engine sees doubles, but the file's type decides the default tone.
+    ImageProblem as_unsigned = problem;
+    as_unsigned.output.type = PixelType::u32;
+    problem.options.tone = as_unsigned.tone();
+  }
   const ImageSchedule schedule = schedule_within_memory(
       subject, problem, source.bytes() + (problem.in_place ? 0 : output.info.bytes()), device);
-  require_summable_pixels(subject, picture, schedule.precision);
+  require_finite_pixels(subject, picture);
 
   const auto run = [=, &device](Image input, ImageMeasures& measures) {
     if (problem.in_place) {
       run_filter(device, problem, schedule, input, input, measures);
+      require_no_overflow(subject, problem, measures);
       return input;
     }
     Image result(output.info, subject);
     run_filter(device, problem, schedule, input, result, measures);
+    require_no_overflow(subject, problem, measures);
     copy_alpha(input, result);
     return result;
   };

@@ -30,6 +30,16 @@ void check_output(const ImageArguments& arguments) {
   }
 }
 
+/// A doubt about how the input was read may be the real cause of a refusal.
+ImageWork plan_for(const ImagePlanner& plan, const LoadedImage& input, internal::Device& device) {
+  try {
+    return plan(input.image, device);
+  } catch (const Error& error) {
+    if (input.warnings.empty()) throw;
+    fail(error.code(), "{} (note that {})", error.what(), input.warnings.front());
+  }
+}
+
 void explain(const ImageArguments& arguments, const ImageInfo& input, const ImageWork& work,
              const ChosenDevice& chosen, std::FILE* json) {
   const Explanation explanation{.input = describe_image(input_name(arguments.input), input),
@@ -67,9 +77,10 @@ void run_image_job(const ImageArguments& arguments, const ImagePlanner& plan,
   const ChosenDevice chosen = open_device(common.device, {.threads = common.threads});
 
   const Stopwatch reading;
-  auto [input, warnings] = read_image(InputFile(arguments.input));
+  LoadedImage loaded = read_image(InputFile(arguments.input));
+  auto& [input, warnings] = loaded;
   const double read_ms = reading.milliseconds();
-  ImageWork work = plan(input, *chosen.device);
+  ImageWork work = plan_for(plan, loaded, *chosen.device);
   work.output.quality = arguments.quality.value_or(work.output.quality);
   warnings.insert(warnings.end(), work.output.warnings.begin(), work.output.warnings.end());
 

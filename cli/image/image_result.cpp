@@ -34,8 +34,12 @@ void measure_remaining_channels(const Image& output, ImageMeasures& measures) {
 std::optional<std::string> clip_warning(const ImageResult& result) {
   const Index clipped = std::reduce(result.measures.clipped.begin(), result.measures.clipped.end());
   if (clipped == 0) return std::nullopt;
-  return fmt::format("{}: {} clipped; use --normalize, or write a .tif with --format f32", result.name,
-                     counted(clipped, "sample"));
+  return fmt::format(
+      "{}: {} clipped, {:.3g}% of all, with a peak of {:.3g} times white; to keep them, use --normalize, or "
+      "write a .tif with --format f32",
+      result.name, counted(clipped, "sample"),
+      100.0 * static_cast<double>(clipped) / static_cast<double>(result.info.samples()),
+      std::ranges::max(result.measures.peaks));
 }
 
 std::string to_text(const ImageResult& result) {

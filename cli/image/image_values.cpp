@@ -36,7 +36,11 @@ double parse_cutoff(std::string_view text) {
   const std::optional<Quantity> cutoff = parse_uncalibrated(text);
   if (!cutoff) fail(kInvalid, "'{}' is not a cutoff in known units; {}", text, kRemedy);
   if (cutoff->number <= 0) fail(kInvalid, "'{}' is not a cutoff above 0; {}", text, kRemedy);
-  if (cutoff->unit == "px") return 1 / cutoff->number;
+  if (cutoff->unit == "px") {
+    if (1 / cutoff->number <= kHighest) return 1 / cutoff->number;
+    fail(kInvalid, "'{}' is below the shortest period, {:.3f} pixels; a frequency is written without px",
+         text, 1 / kHighest);
+  }
   if (cutoff->number > kHighest) {
     fail(kInvalid,
          "'{0}' is above the highest frequency, {1:.4f} cycles per pixel; for a period, write {0}px", text,

@@ -27,7 +27,7 @@ enum class Edge : std::uint8_t {
 
 enum class Tone : std::uint8_t {
   automatic,  ///< `mean` for unsigned output, unless the mask is only kernels; otherwise `as_is`.
-  as_is,      ///< The result, with its sign.
+  as_is,      ///< The result, with its sign: the command's `signed`.
   mean,       ///< That plus (1 - the gain at frequency 0) times the plane's mean.
   magnitude,  ///< The result's absolute value.
 };
@@ -43,7 +43,8 @@ struct ImageOptions {
   Tone tone = Tone::automatic;
   /// Maps min(0, lowest) .. highest onto 0 .. the maximum, with one range for all the planes of a call.
   bool normalize = false;
-  /// Where integer output saturates, as for a 10-bit camera. Absent, it is the type's own; 1 for floats.
+  /// The value of white, as for a 10-bit camera, at which integers also saturate. Absent, it is an integer
+  /// type's highest, or 1.
   std::optional<double> maximum = std::nullopt;
   /// Of the arithmetic. Absent, it is single, but double for input of 64-bit floats or 32-bit integers.
   std::optional<Precision> precision = std::nullopt;

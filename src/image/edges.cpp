@@ -21,11 +21,11 @@ bool is_even(const Taps& taps) {
   return true;
 }
 
-/// Six sigmas, beyond which lies a billionth of the weight; but no more than keeps the padding within reason.
+/// As far as a double can tell a Gaussian from 0; but no more than keeps the padding within reason.
 Index blur_reach(const Gains& gains, Index size) {
   double sigma = 0;
   for (const double each : gains.blurs) sigma = std::hypot(sigma, each);
-  return static_cast<Index>(std::min(std::ceil(6 * sigma), static_cast<double>(4 * size + 32)));
+  return static_cast<Index>(std::min(std::ceil(8.5 * sigma), static_cast<double>(4 * size + 128)));
 }
 
 Index padded_length(const Gains& gains, Edge edge, Index size, Index kernel_reach) {

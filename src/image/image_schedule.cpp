@@ -1,5 +1,8 @@
 #include "image/image_schedule.h"
 
+#include <cmath>
+#include <numeric>
+
 #include "image/spectral_route.h"
 #include "image/stencil_route.h"
 
@@ -20,21 +23,43 @@ Site add_row_summaries(ScheduleBuilder& builder, const Site& pixels, Site::Kind 
   return summaries;
 }
 
-/// Returns where the result begins.
-Index add_merge(ScheduleBuilder& builder, const Site& summaries) {
-  const Site merged = builder.reserve({.row_stride = kSummary, .height = 1, .width = 1});
+/// Room for that many summaries. Returns the first.
+Site reserve_summaries(ScheduleBuilder& builder, Index count) {
+  return builder.reserve({.plane_stride = count * kSummary, .height = 1, .width = 1});
+}
+
+void add_merge(ScheduleBuilder& builder, const Site& summaries, const Site& merged) {
   builder.add(ImageStep{
       .pass = SummaryPass{builder.precision(), summaries.type, true}, .from = summaries, .to = merged});
-  return merged.planes.offset;
+}
+
+/// The rounding noise that transforms leave of a flat picture, for each unit of its level.
+double noise_of(const ImageProblem& problem) {
+  if (is_stencil(problem)) return 0;
+  double gain = 1;
+  if (const std::optional<Taps>& kernel = std::get<Gains>(problem.operation).kernel)
+    gain = std::transform_reduce(kernel->values.begin(), kernel->values.end(), 0.0, std::plus{},
+                                 [](double tap) { return std::abs(tap); });
+  return gain * (problem.precision() == Precision::float32 ? 0x1p-19 : 0x1p-48);
 }
 
 /// The range is known only when every plane is done, so `results` keeps them all until then.
 void add_normalisation(ScheduleBuilder& builder, const Site& results, Delivery delivery) {
-  Site all_rows = add_row_summaries(builder, results, Site::Kind::kept);
-  all_rows.planes.width = count_elements(builder.problem.lengths) / builder.problem.width();
+  const ImageProblem& problem = builder.problem;
+  const Index pixels = count_elements(problem.lengths);
+  const std::array rows = {
+      add_row_summaries(builder, results, Site::Kind::kept),
+      add_row_summaries(builder, builder.caller_site(Site::Kind::input), Site::Kind::kept)};
   builder.schedule.rounds.push_back({.runs_once = true});
-  delivery.summaries = add_merge(builder, all_rows);
+  Site merged = reserve_summaries(builder, 2);
+  delivery.summaries = merged.planes.offset;
+  for (Site all : rows) {
+    all.planes.width = pixels / problem.width();
+    add_merge(builder, all, merged);
+    merged.planes.offset += kSummary;
+  }
   delivery.finish.stretched = true;
+  delivery.levels.mean_factor = noise_of(problem) / static_cast<double>(pixels);
   builder.schedule.rounds.emplace_back();
   add_copy(builder, results, delivery);
 }
@@ -67,8 +92,10 @@ void add_rounds(ScheduleBuilder& builder) {
   if (lost_mean != 0 && !keeps_mean) {
     first.finish.adds_mean = true;
     first.levels.mean_factor = lost_mean / static_cast<double>(pixels);
-    first.summaries = add_merge(
-        builder, add_row_summaries(builder, builder.caller_site(Site::Kind::input), Site::Kind::scratch));
+    const Site means = reserve_summaries(builder, 1);
+    add_merge(builder,
+              add_row_summaries(builder, builder.caller_site(Site::Kind::input), Site::Kind::scratch), means);
+    first.summaries = means.planes.offset;
   }
 
   spectral ? spectral->add_steps(keeps_mean, first) : add_stencil(builder, first);

@@ -8,7 +8,7 @@ namespace bandwright::internal {
 namespace {
 
 std::string words_for(const MaskKind& mask) {
-  constexpr std::array kForms = {"Butterworth", "separable", "ideal"};
+  constexpr std::array kForms = {"Butterworth", "Gaussian", "ideal"};
   constexpr std::array kUses = {"low-pass", "high-pass", "start of a stop band", "end of a stop band"};
   std::vector<std::string> factors;
   for (const MaskTerm& term : mask.terms) {

@@ -43,8 +43,12 @@ struct MaskKind {
 struct Finish {
   bool adds_mean = false;  ///< The launch's `mean_factor` times the sum in its plane's summary.
   bool magnitude = false;
-  bool stretched = false;  ///< From min(0, lowest) .. highest in the first summary, to 0 .. `maximum`.
-  bool metered = false;    ///< Whether to update the plane's Meter, with its peak in the pixels' own units.
+  /// From min(0, lowest) .. highest in the first summary, to 0 .. `maximum`. But all is 0 if that range is
+  /// only noise: no more than `mean_factor` times the sum in the second summary.
+  bool stretched = false;
+  /// Whether to update the plane's Meter. Its peak is in the pixels' own units, and infinite only on
+  /// overflow.
+  bool metered = false;
 
   bool operator==(const Finish&) const = default;
 };

@@ -208,9 +208,44 @@ def test_a_pixel_that_is_not_finite_is_named(command: str, value: float, name: s
 
 def test_pixels_that_would_overflow_need_double_precision() -> None:
     np.save("in.npy", np.full((8, 8), -3e38, "f4"))
-    refuse("filter in.npy out.npy --lowpass 8px", "x 0, y 0 is -3e+38", "--precision double")
+    refuse("filter in.npy out.npy --lowpass 8px", "in.npy: the result overflows", "--precision double")
+    run("filter in.npy copy.npy")
     run("filter in.npy out.npy --lowpass 8px --precision double")
     assert np.load("out.npy") == pytest.approx(np.load("in.npy"))
+
+
+def test_any_result_that_overflows_is_refused() -> None:
+    np.save("big.npy", np.full((8, 8), 1e100))
+    refuse("filter big.npy out.npy --format f32", "the result overflows", "--format f64")
+    refuse("filter in.png out.png --kernel big.npy", "the result overflows")
+    refuse("sobel in.png out.npy --scale 1e39 --format f32 --normalize", "the result overflows")
+    run("filter big.npy out.npy --blur 1")
+    assert np.load("out.npy") == pytest.approx(np.load("big.npy"))
+
+
+def test_a_period_below_any_in_a_picture_is_refused() -> None:
+    refuse("filter in.png out.png --lowpass 0.125px", "shortest period", "without px")
+
+
+def test_a_refusal_says_that_an_array_looks_like_colour() -> None:
+    np.save("colour.npy", np.zeros((20, 30, 3), "u1"))
+    refuse("filter colour.npy out.png", "a stack of 20 planes", "note that colour.npy")
+
+
+def test_unsigned_64_bit_integers_keep_their_mean_and_count_clipping() -> None:
+    step = np.repeat([[0, 1000]], 16, axis=1)
+    for dtype in ("u4", "u8"):
+        np.save("step.npy", step.astype(dtype))
+        run(f"filter step.npy {dtype}.npy --highpass 8px")
+    assert np.array_equal(np.load("u8.npy"), np.load("u4.npy"))
+    assert "samples clipped" in run("filter step.npy out.npy --highpass 8px --tone signed").stderr
+
+
+def test_normalizing_fills_a_png_whatever_the_maxval() -> None:
+    Path("counts.pgm").write_bytes(b"P2 2 1 1023 0 500\n")
+    run("filter counts.pgm out.png --normalize")
+    run("filter out.png out.npy")
+    assert np.load("out.npy").tolist() == [[0, 65535]]
 
 
 @pytest.mark.parametrize(("files", "stream"), [("- out.png", "stdin"), ("in.png -", "stdout")])

@@ -140,7 +140,7 @@ def test_clipping_is_counted_by_channel_over_all_planes(device: str) -> None:
     command = f"filter in.ppm out.ppm --kernel kernel.npy --device {device}"
     exact = ndimage.convolve(stack.astype("f8"), LAPLACIAN[None, :, :, None])
     clipped = ((exact < 0) | (exact > 255)).sum((0, 1, 2))
-    assert f"{clipped.sum()} samples clipped; use --normalize" in run(f"{command} --quiet").stderr
+    assert f"{clipped.sum()} samples clipped, " in run(f"{command} --quiet").stderr
     report = json.loads(run(f"{command} --json").stdout)
     assert report["clipped"] == clipped.tolist()
     assert report["peaks"] == pytest.approx(abs(exact).max((0, 1, 2)) / 255)

@@ -48,8 +48,8 @@ TEST_P(Interface, ManyThreadsShareOneFilterAndMakeTheirOwn) {
       EXPECT_TRUE(expectation.is_met_by(through_interface(device, problem)(input)));
     }
   };
-  std::vector<std::jthread> threads;
-  for (unsigned seed = 0; seed < 8; ++seed) threads.emplace_back(work, seed);
+  std::vector<std::jthread> threads(8);
+  for (unsigned seed = 0; seed < threads.size(); ++seed) threads[seed] = std::jthread(work, seed);
 }
 
 INSTANTIATE_ON(best_cpu() + uncapped_gpus(), Interface, Image);

@@ -18,10 +18,12 @@ class Large : public ImageConformance {
 };
 
 TEST_P(Large, ASquareOf4096) { check_blur({4096, 4096}, Edge::wrap, PixelType::u8); }
-TEST_P(Large, PrimeSidesOf3001And4099) { check_blur({3001, 4099}, Edge::reflect, PixelType::f32); }
-TEST_P(Large, AFrameOfVideo) {
-  check({{1080, 1920}, lowpass(0.125), {.edge = Edge::reflect}, PixelType::u8});
+TEST_P(Large, PrimeSidesOf3001And4099) {
+  if (device()->info().id != "cpu" && !device()->info().is_gpu)
+    GTEST_SKIP() << "it takes OpenCL minutes on a CPU";
+  check_blur({3001, 4099}, Edge::reflect, PixelType::f32);
 }
+TEST_P(Large, AFrameOfVideo) { check_blur({1080, 1920}, Edge::reflect, PixelType::u8); }
 TEST_P(Large, SobelOnFramesOfVideo) { check({{2, 1080, 1920}, Sobel{.scale = 0.25}, {}, PixelType::u8}); }
 
 using LongLines = Large;

@@ -91,7 +91,8 @@ TEST_P(ManyMasks, TwoKernelsActOneAfterTheOther) {
 
 INSTANTIATE_ON(best_cpu(), Masks, Image);
 INSTANTIATE_ON(uncapped_gpus(), Masks, SlowImage);
-INSTANTIATE_ON(cpu_targets(), ManyMasks, Image);
+INSTANTIATE_ON(best_cpu(), ManyMasks, Image);
+INSTANTIATE_ON(cpu_targets(), ManyMasks, SlowImage);
 
 }  // namespace
 }  // namespace bandwright::internal::testing

@@ -29,6 +29,7 @@ std::string text_of(const Sobel& sobel) {
 
 std::string text_of(const Gains& gains) {
   std::vector<std::string> factors;
+  factors.reserve(gains.bands.size() + gains.blurs.size() + 1);
   for (const Band& band : gains.bands) {
     factors.push_back(fmt::format("{} {} {} {} of order {}",
                                   name_among({"butterworth", "gaussian", "ideal"}, band.options.shape),

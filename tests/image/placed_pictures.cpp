@@ -40,7 +40,10 @@ PlacedPictures::Block::Block(const std::vector<Index>& array_lengths, PixelLayou
 void PlacedPictures::Block::for_each_pixel(const std::function<void(std::byte*)>& visit) {
   const Index pixel_bytes = bytes_of(layout.type);
   const auto walk = [&](const auto& self, std::size_t axis, Index offset) -> void {
-    if (axis == lengths.size()) return visit(&bytes[origin + offset * pixel_bytes]);
+    if (axis == lengths.size()) {
+      visit(&bytes[origin + offset * pixel_bytes]);
+      return;
+    }
     for (Index i = 0; i < lengths[axis]; ++i) self(self, axis + 1, offset + i * layout.strides[axis]);
   };
   walk(walk, 0, 0);

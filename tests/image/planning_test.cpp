@@ -77,7 +77,7 @@ TEST(ImagePlanning, OnlyShortKernelsTakeAStencil) {
 
 TEST(ImagePlanning, PaddingIsTwiceTheSideOrSixSigmasEachWayOnEveryDevice) {
   const auto period_of = [](Index side, double sigma) {
-    const Index margin = std::min(static_cast<Index>(std::ceil(6 * sigma)), 4 * side + 32);
+    const Index margin = std::min(static_cast<Index>(std::ceil(8.5 * sigma)), 4 * side + 128);
     return static_cast<Index>(next_fast_len(std::max(2 * side, side + 2 * margin)));
   };
   const std::pair<Gains, double> masks[] = {

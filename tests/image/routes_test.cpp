@@ -98,10 +98,12 @@ TEST_P(EveryEdge, AKernelEqualToItsRotationIsStillUneven) {
 TEST_P(EveryEdge, KernelsAndBlursWiderThanThePicture) {
   for (const Edge edge : kEdges) {
     for (const Gains& gains : {uneven_kernel(9, 14), uneven_kernel(41, 50), symmetric_kernel(41, 41),
-                               blur_gains(30), lowpass(0.2) * uneven_kernel(30, 31)}) {
+                               blur_gains(3), lowpass(0.2) * uneven_kernel(30, 31)}) {
       check({{5, 6}, gains, {.edge = edge}});
       check({{8, 1, 2}, gains, {.edge = edge}, PixelType::f64});
     }
+    // Only one plane, since its padding is the most that there can be.
+    check({{1, 5, 6}, blur_gains(100), {.edge = edge}});
   }
 }
 
@@ -128,7 +130,8 @@ TEST_P(EveryEdge, OnlyOneSideTooLongToFuse) {
 INSTANTIATE_ON(cpu_targets() + uncapped_gpus(), Essentials, Image);
 INSTANTIATE_ON(cpu_targets(), Routes, Image);
 INSTANTIATE_ON(uncapped_gpus(), Routes, SlowImage);
-INSTANTIATE_ON(cpu_targets(), EveryEdge, Image);
+INSTANTIATE_ON(best_cpu(), EveryEdge, Image);
+INSTANTIATE_ON(cpu_targets(), EveryEdge, SlowImage);
 
 }  // namespace
 }  // namespace bandwright::internal::testing

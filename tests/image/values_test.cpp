@@ -153,6 +153,15 @@ TEST_P(ManyValues, NormalizingLeavesBlackAlone) {
     EXPECT_THAT(filter({kSize, operation, {.normalize = true}}, Picture{kSize}).values, Each(0));
 }
 
+TEST_P(ManyValues, NormalizingDoesNotStretchTheRoundingNoiseOfAFlatPicture) {
+  for (const Edge edge : {Edge::wrap, Edge::reflect, Edge::nearest}) {
+    Picture flat{{300, 451}};
+    std::ranges::fill(flat.values, 4000);
+    const ImageOptions options{.edge = edge, .tone = Tone::magnitude, .normalize = true};
+    EXPECT_THAT(filter({flat.lengths, highpass(0.125), options, PixelType::u16}, flat).values, Each(0));
+  }
+}
+
 TEST_P(ManyValues, SobelSaturatesOrIsNormalized) {
   for (const bool normalize : {false, true}) check({kSize, Sobel{}, {.normalize = normalize}, PixelType::u8});
 }

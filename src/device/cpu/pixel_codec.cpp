@@ -46,8 +46,7 @@ HWY_NOINLINE void finish(T* values, Index count, const Levels<T>& levels) {
     if (kind.adds_mean) value = hn::Add(value, splat(levels.added));
     if (kind.magnitude) value = hn::Abs(value);
     if (kind.stretched) {
-      const Vector<T> share =
-          hn::Div(hn::Sub(value, splat(levels.lowest)), splat(levels.range > 0 ? levels.range : 1));
+      const Vector<T> share = hn::Div(hn::Sub(value, splat(levels.lowest)), splat(levels.range));
       value = hn::Mul(share, splat(static_cast<T>(levels.maximum)));
     }
     store(value, values + i);
@@ -55,18 +54,20 @@ HWY_NOINLINE void finish(T* values, Index count, const Levels<T>& levels) {
 }
 
 template <class T>
-HWY_NOINLINE void measure(T* values, Index count, T lowest, T highest, Meter& meter) {
+HWY_NOINLINE void measure(T* values, Index count, T lowest, T highest, T largest, Meter& meter) {
   std::fill(values + count, values + round_up(count, kLanes<T>), T{0});
+  constexpr T kHighestPeak = std::numeric_limits<float>::max();
   Vector<T> peak = hn::Zero(Tag<T>());
   std::size_t clipped = 0;
   for (Index i = 0; i < count; i += kLanes<T>) {
     const Vector<T> value = load(values + i);
-    peak = hn::Max(peak, hn::Abs(value));
+    const Vector<T> size = hn::Abs(value);
+    peak = hn::Max(peak, hn::IfThenElse(hn::Le(size, splat(largest)), hn::Min(size, splat(kHighestPeak)),
+                                        splat(std::numeric_limits<T>::infinity())));
     clipped += hn::CountTrue(Tag<T>(), hn::Or(hn::Lt(value, splat(lowest)), hn::Gt(value, splat(highest))));
   }
-  const T largest =
-      std::min<T>(hn::GetLane(hn::MaxOfLanes(Tag<T>(), peak)), std::numeric_limits<float>::max());
-  accumulate_atomically(meter, {static_cast<float>(largest), static_cast<std::uint32_t>(clipped)});
+  accumulate_atomically(meter, {static_cast<float>(hn::GetLane(hn::MaxOfLanes(Tag<T>(), peak))),
+                                static_cast<std::uint32_t>(clipped)});
 }
 
 // NaN becomes the lowest, as on a GPU.
@@ -88,7 +89,9 @@ void encode(T* values, Index count, const Levels<T>& levels, std::byte* bytes, I
     constexpr T kSlack = std::is_integral_v<Pixel> ? T{0.5} : std::numeric_limits<T>::infinity();
     constexpr T kLowest =
         std::is_integral_v<Pixel> ? static_cast<T>(std::numeric_limits<Pixel>::lowest()) : 0;
-    measure(values, count, kLowest - kSlack, highest + kSlack, *levels.meter);
+    measure<T>(values, count, kLowest - kSlack, highest + kSlack,
+               std::numeric_limits<std::conditional_t<std::is_same_v<Pixel, float>, float, T>>::max(),
+               *levels.meter);
   }
   if constexpr (std::is_integral_v<Pixel>)
     round_within<T>(values, count, std::numeric_limits<Pixel>::lowest(), highest);

@@ -1,7 +1,9 @@
 // Pixels to and from reals, a stretch of a row at a time.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
+#include <limits>
 
 #include "plan/image_launch.h"
 #include "plan/image_pass.h"
@@ -21,6 +23,9 @@ struct Levels {
       added = static_cast<T>(launch.levels.mean_factor) * summaries[plane * SummaryPass::kReals];
     lowest = summaries[1] < 0 ? summaries[1] : 0;
     range = summaries[2] - lowest;
+    if (finish.stretched &&
+        range <= std::abs(static_cast<T>(launch.levels.mean_factor) * summaries[SummaryPass::kReals]))
+      range = std::numeric_limits<T>::infinity();
   }
 
   Finish finish;

@@ -175,6 +175,9 @@ ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo
   const Container& container = *std::ranges::find(kContainers, output.container, &Container::id);
   ImageInfo& info = output.info;
   if (format || normalized) set_type(info, format.value_or(info.type));
+  // A normalised result has no units left to keep, and only PNM could say that white is less than the type's
+  // highest.
+  if (normalized && container.id != pnm && container.id != pgm && container.id != ppm) info.maximum.reset();
 
   if (const auto what = obstacle(container, info)) {
     fail(ErrorCode::unsupported, "{}: {} cannot hold {}; write {}", name, container.name, *what,
@@ -188,9 +191,11 @@ ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo
     }
     if (!is_float(nearest) && !normalized) {
       fail(ErrorCode::unsupported,
-           "{}: {} cannot hold the range of {} samples; write {}, or use --format {}, with --normalize to "
-           "make the values fit",
-           name, container.name, sample_name(info), extensions_that_hold(info), name_of(nearest));
+           "{}: {} cannot hold the range of {} samples; write {}, or use --normalize to fit the values into "
+           "{}, or "
+           "--format {} to keep those that it holds",
+           name, container.name, sample_name(info), extensions_that_hold(info), name_of(nearest),
+           name_of(nearest));
     }
     set_type(info, nearest);
   }

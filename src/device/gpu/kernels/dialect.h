@@ -15,6 +15,7 @@
 #define ATOMIC_ADD(address, value) atomicAdd(address, value)
 #define ATOMIC_MAX(address, value) atomicMax(address, value)
 #define BITS_OF_FLOAT(value) __float_as_uint(value)
+#define INFINITE_FLOAT __int_as_float(0x7F800000)
 typedef long long Long;
 #if DOUBLE_PRECISION
 #define COMPLEX(re, im) make_double2(re, im)
@@ -47,6 +48,7 @@ typedef long long Long;
 #define ATOMIC_ADD(address, value) atomic_add(address, value)
 #define ATOMIC_MAX(address, value) atomic_max(address, value)
 #define BITS_OF_FLOAT(value) as_uint(value)
+#define INFINITE_FLOAT INFINITY
 #define COMPLEX(re, im) ((Complex)(re, im))
 #define SATURATED_INT(value) convert_int_sat_rte(value)
 #define RECIPROCAL(value) (1 / (value))

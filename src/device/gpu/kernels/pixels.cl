@@ -57,6 +57,8 @@ INLINE Levels levels_of(const GLOBAL Real* summaries, ImageArguments job, unsign
   if (STRETCHED) {
     levels.lowest = fmin(summaries[job.summaries + LOWEST], REAL(0.0));
     levels.range = summaries[job.summaries + HIGHEST] - levels.lowest;
+    const Real noise = REAL_FROM_BITS(job.mean_factor_bits) * summaries[job.summaries + SUMMARY_REALS + SUM];
+    if (levels.range <= fabs(noise)) levels.range = INFINITE_FLOAT;
   }
   return levels;
 }
@@ -72,7 +74,8 @@ INLINE Output encode_pixel(Real value, Levels* levels) {
                                      : above / levels->range * levels->maximum;
   }
   if (METERED) {
-    levels->peak = fmax(levels->peak, fabs((float)value));
+    const bool is_held = FLOAT_OUTPUT && OUTPUT_BYTES == 4 ? isfinite((float)value) : isfinite(value);
+    levels->peak = is_held ? fmax(levels->peak, fmin(fabs((float)value), 0x1.fffffep127f)) : INFINITE_FLOAT;
     levels->clipped +=
         !FLOAT_OUTPUT && (value < (Real)LOWEST_OUTPUT - REAL(0.5) || value > levels->maximum + REAL(0.5));
   }
