@@ -75,7 +75,7 @@ TEST(ImagePlanning, OnlyShortKernelsTakeAStencil) {
     EXPECT_EQ(passes_of(plan({{500, 600}, uneven_kernel(height, width)})), 3) << height << " x " << width;
 }
 
-TEST(ImagePlanning, PaddingIsTwiceTheSideOrSixSigmasEachWayOnEveryDevice) {
+TEST(ImagePlanning, PaddingDoublesTheSideOrCoversTheBlurOnEveryDevice) {
   const auto period_of = [](Index side, double sigma) {
     const Index margin = std::min(static_cast<Index>(std::ceil(8.5 * sigma)), 4 * side + 128);
     return static_cast<Index>(next_fast_len(std::max(2 * side, side + 2 * margin)));
