@@ -27,7 +27,7 @@ class FftRunner {
     const DeviceArray& target = binding->output.placed;
     // A real array's copy has no room for its spectrum.
     const bool in_place =
-        check_addresses(*binding, input, output) && !(source.is_copied() && shape_.kind == FftKind::real);
+        check_addresses(*binding, input, output) && (!source.is_copied() || shape_.kind != FftKind::real);
     std::shared_ptr<const FftProgram>& program = binding->programs[in_place ? 1 : 0];
     if (!program) {
       program = plans_.program_for(

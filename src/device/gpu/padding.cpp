@@ -47,9 +47,9 @@ int turns_needed(const std::vector<Slot>& slots, int row_pitch, int line_pitch, 
 void pad_rows(TransformLayout& layout, Precision precision, std::size_t most_bytes) {
   const int banks = kBankBytes / bytes_of(precision);
   const int rows = layout.radices.front();
-  std::vector<std::vector<Slot>> stages;
-  for (std::size_t stage = 0; stage < layout.radices.size(); ++stage)
-    stages.push_back(first_slots(layout, stage, banks));
+  std::vector<std::vector<Slot>> stages(layout.radices.size());
+  for (std::size_t stage = 0; stage < stages.size(); ++stage)
+    stages[stage] = first_slots(layout, stage, banks);
 
   int fewest = std::numeric_limits<int>::max();
   for (int padding = 0; padding < banks * banks; ++padding) {
