@@ -13,15 +13,6 @@ namespace {
 
 bool is_cosine(FftKind kind) { return kind == FftKind::dct2 || kind == FftKind::dct3; }
 
-double scale_of(const FftProblem& problem) {
-  const FftShape& shape = problem.shape;
-  double points = 1;
-  for (const int axis : shape.axes)
-    points *= static_cast<double>(shape.lengths[axis]) * (is_cosine(shape.kind) ? 2 : 1);
-  if (shape.norm == FftNorm::ortho) return 1 / std::sqrt(points);
-  return problem.inverse == (shape.norm == FftNorm::backward) ? 1 / points : 1;
-}
-
 AxisKind kind_along(const FftProblem& problem, int axis) {
   const FftKind kind = problem.shape.kind;
   if (is_cosine(kind)) return (kind == FftKind::dct2) != problem.inverse ? AxisKind::dct2 : AxisKind::dct3;
@@ -29,10 +20,34 @@ AxisKind kind_along(const FftProblem& problem, int axis) {
   return problem.inverse ? AxisKind::from_half_spectrum : AxisKind::to_half_spectrum;
 }
 
+/// `swept` are the axes that get passes. A DCT of one point only scales, which is done here, and exactly.
+double scale_of(const FftProblem& problem, const std::vector<int>& swept) {
+  const FftShape& shape = problem.shape;
+  const bool is_ortho = shape.norm == FftNorm::ortho;
+  double points = 1;
+  double gain = 1;
+  for (const int axis : shape.axes) {
+    const Index length = shape.lengths[axis];
+    // An orthonormal DCT has its scale in its weights.
+    if (!is_ortho || !is_cosine(shape.kind))
+      points *= static_cast<double>(length) * (is_cosine(shape.kind) ? 2 : 1);
+    if (length > 1 || kind_along(problem, axis) != AxisKind::dct2) continue;
+    if (!is_ortho) gain *= 2;
+    if (std::ranges::count(swept, axis) > 0) gain /= 2;
+  }
+  if (is_ortho) return gain / std::sqrt(points);
+  return problem.inverse == (shape.norm == FftNorm::backward) ? gain / points : gain;
+}
+
 /// The real axis is on the side of the real array. Otherwise the input's innermost axis goes first.
+/// Axes of one point are left out, so long as one pass remains to carry the array across.
 std::vector<int> order_of(const FftProblem& problem) {
   std::vector<int> axes = problem.shape.axes;
   const bool has_real_axis = problem.shape.kind == FftKind::real;
+  std::erase_if(axes, [&](int axis) {
+    return problem.shape.lengths[axis] == 1 && (!has_real_axis || axis != problem.shape.axes.back());
+  });
+  if (axes.empty()) return {problem.shape.axes.back()};
   std::ranges::sort(axes.begin(), axes.end() - (has_real_axis ? 1 : 0), {},
                     [&](int axis) { return std::abs(problem.input.strides[axis]); });
   if (has_real_axis && !problem.inverse) std::ranges::rotate(axes, axes.end() - 1);
@@ -70,8 +85,8 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
     AxisJob job{.precision = shape.precision,
                 .kind = kind,
                 .inverse = problem.inverse && kind == AxisKind::complex,
-                .orthonormal = shape.norm == FftNorm::ortho,
-                .scale = is_last ? scale_of(problem) : 1,
+                .orthonormal = shape.norm == FftNorm::ortho && shape.lengths[axis] > 1,
+                .scale = is_last ? scale_of(problem, axes) : 1,
                 .axis = axis,
                 .lengths = kind == AxisKind::complex ? spectrum : shape.lengths,
                 .source = is_first ? Place::input : between.first,

@@ -27,6 +27,9 @@ struct Weights {
   bool chirp = false;   ///< exp(-i pi m^2 / length)
   bool cosine = false;  ///< exp(-i pi m / 2 length), and times `first` at m = 0.
   double first = 1;
+  /// For a cosine, in place of `first`: times sqrt(1 / 2 length), and at m = 0 sqrt(1 / 4 length). A short
+  /// DCT has no room in its error for a separate scale, whose rounding would go the same way at every point.
+  bool orthonormal = false;
   bool conjugated = false;  ///< Of the whole product.
   Index offset = 0;         ///< Its place among the sweep's tables, in complex numbers.
 

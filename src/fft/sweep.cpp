@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <numbers>
 #include <utility>
 
 #include "fft/batch.h"
@@ -188,9 +187,12 @@ class SweepPlanner {
       step.geometry.nyquist = nyquist();
     }
     const bool cosine = job_.kind == AxisKind::dct3;
-    const double first = job_.orthonormal ? 1 / std::numbers::sqrt2 : 0.5;
     weigh(step.pass.load, side,
-          {.length = length_, .chirp = is_chirp(), .cosine = cosine, .first = cosine ? first : 1});
+          {.length = length_,
+           .chirp = is_chirp(),
+           .cosine = cosine,
+           .first = cosine ? 0.5 : 1,
+           .orthonormal = cosine && job_.orthonormal});
   }
 
   void dress_store(FftStep& step) {
@@ -206,10 +208,12 @@ class SweepPlanner {
     }
     if (job_.kind == AxisKind::dct3) step.pass.store.map = Map::even_then_odd;
     const bool cosine = job_.kind == AxisKind::dct2;
-    const double first = cosine && job_.orthonormal ? 1 / std::numbers::sqrt2 : 1;
-    weigh(
-        step.pass.store, side,
-        {.length = length_, .chirp = is_chirp(), .cosine = cosine, .first = first, .conjugated = is_chirp()});
+    weigh(step.pass.store, side,
+          {.length = length_,
+           .chirp = is_chirp(),
+           .cosine = cosine,
+           .orthonormal = cosine && job_.orthonormal,
+           .conjugated = is_chirp()});
   }
 
   const AxisJob& job_;

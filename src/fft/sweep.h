@@ -21,7 +21,7 @@ struct AxisJob {
   Precision precision = Precision::float32;
   AxisKind kind = AxisKind::complex;
   bool inverse = false;      ///< For `complex`.
-  bool orthonormal = false;  ///< For a DCT: whether its first term is weighted to make it so.
+  bool orthonormal = false;  ///< For a DCT: whether its weights also scale it to be so.
   double scale = 1;
   int axis = 0;
   std::vector<Index> lengths;  ///< Along `axis`, of the whole signal and not of a half spectrum.

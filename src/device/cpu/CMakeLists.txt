@@ -8,5 +8,6 @@ bandwright_layer(cpu
 
 # Bit masks from hwy/detect_targets.h. Arrays of vectors need a size that is known when compiling, which
 # rules out SVE and RVV. The newer variants of AVX-512 and the sets before SSE4 would only slow the build.
-set(kept_targets "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR")
+set(BANDWRIGHT_X86_TARGETS "HWY_AVX3|HWY_AVX2|HWY_SSE4" CACHE STRING "The x86 instruction sets to compile for")
+set(kept_targets "${BANDWRIGHT_X86_TARGETS}|HWY_NEON|HWY_EMU128|HWY_SCALAR")
 target_compile_definitions(bandwright_cpu PUBLIC "HWY_DISABLED_TARGETS=(~(${kept_targets}))")
