@@ -4,6 +4,7 @@ project(bandwright VERSION 0.1.0 DESCRIPTION "Fourier filtering for sound and im
 option(BANDWRIGHT_COMMAND "Build the command, which needs the codecs" ${PROJECT_IS_TOP_LEVEL})
 option(BANDWRIGHT_TESTS "Build the tests" OFF)
 option(BANDWRIGHT_BENCHMARKS "Build the benchmarks" OFF)
+set(BANDWRIGHT_GLUE_LEVEL -O1 CACHE STRING "The optimisation of tests and the command's parsers, which compute little")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

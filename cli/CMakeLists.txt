@@ -51,7 +51,7 @@ set_target_properties(bandwright_command PROPERTIES OUTPUT_NAME bandwright)
 target_include_directories(bandwright_command PRIVATE .)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS BANDWRIGHT_VERSION="${PROJECT_VERSION}")
 # Few files here touch a sample, and the parsers' templates are slow to optimise.
-target_compile_options(bandwright_command PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(bandwright_command PRIVATE $<$<CONFIG:Release>:${BANDWRIGHT_GLUE_LEVEL}>)
 set_source_files_properties(
   array_transform.cpp check.cpp compared_array.cpp compared_sound.cpp difference.cpp reference_dft.cpp
   image/alpha.cpp image/compared_image.cpp image/image_result.cpp image/pixel_check.cpp

@@ -19,7 +19,7 @@ function(bandwright_test name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE BANDWRIGHT_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
   # Tests are mostly assertions, which are slow to optimise and quick to run.
-  target_compile_options(${name}_tests PRIVATE -O1)
+  target_compile_options(${name}_tests PRIVATE ${BANDWRIGHT_GLUE_LEVEL})
   target_link_libraries(${name}_tests PRIVATE bandwright_settings GTest::gmock_main ${test_USES})
   set(environment "BANDWRIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-Slow*"
