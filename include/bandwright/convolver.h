@@ -20,6 +20,8 @@ struct ConvolverOptions {
   /// The input channels that all go through every way. A FirMatrix says this itself.
   std::size_t channels = 1;
   /// The frames of latency. 0 leaves the choice to the device, for the most throughput.
+  /// On the CPU, a block of up to 16384 suits a sound card's callback: calls then never lock or wait, and
+  /// the work of long filters is spread over the blocks.
   std::size_t block = 0;
   Precision precision = Precision::float32;
   /// A cudaStream_t to work on, in which null is the default stream. Calls on device memory then return

@@ -4,3 +4,4 @@ bandwright_layer(audio
   USES bandwright_run)
 
 add_subdirectory(design)
+add_subdirectory(staged)

@@ -2,12 +2,24 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "audio/convolution_schedule.h"
 #include "audio/paths.h"
+#include "audio/staged/staged_schedule.h"
+#include "audio/staged/stages.h"
 
 namespace bandwright::internal {
 namespace {
+
+bool is_staged(const Limits& limits, Index block) {
+  return limits.shares_host_memory && block > 0 && block <= kLongestStagedBlock;
+}
+
+Schedule schedule_for(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits) {
+  return is_staged(limits, block) ? schedule_stages(matrix, precision, block, limits)
+                                  : schedule_convolution(matrix, precision, block, limits);
+}
 
 Index latency_of(const Schedule& schedule, Index block) {
   if (block > 0) return block;
@@ -21,13 +33,20 @@ StreamingConvolver::StreamingConvolver(std::shared_ptr<Device> device, const Fir
     : device_(std::move(device)),
       precision_(precision),
       on_callers_stream_(cuda_stream.has_value()),
-      program_(*device_, schedule_convolution(matrix, precision, block, device_->limits())),
+      program_(*device_, schedule_for(matrix, precision, block, device_->limits())),
       latency_(latency_of(schedule(), block)),
       tail_(tail_of(matrix)),
       taken_(*device_, precision, inputs(), schedule().recent_history + schedule().hop, schedule().chunk),
       results_(*device_, precision, outputs(), latency_, schedule().chunk),
-      port_(*device_, precision, std::max(inputs(), outputs()) * schedule().chunk),
-      workspace_(program_, {.cuda_stream = cuda_stream}) {}
+      port_(*device_, precision, std::max(inputs(), outputs()) * schedule().chunk) {
+  // The CPU's refusal of a CUDA stream comes from the ordinary workspace.
+  if (is_staged(device_->limits(), block) && !on_callers_stream_) {
+    staged_.emplace(program_);
+    rehearse();
+  } else {
+    uniform_.emplace(program_, QueueOptions{.cuda_stream = cuda_stream});
+  }
+}
 
 void StreamingConvolver::process(CallerLines input, CallerLines output) {
   if (input.frames.count == 0) return;
@@ -53,6 +72,7 @@ Index StreamingConvolver::flush(CallerLines output) {
 void StreamingConvolver::reset() {
   taken_.clear();
   results_.clear();
+  if (staged_) staged_->reset();
   owed_ = 0;
 }
 
@@ -63,11 +83,11 @@ void StreamingConvolver::convolve(const CallerLines& input, const CallerLines& o
   const std::optional<Operand> from = as_lines_of_reals(input);
   const std::optional<Operand> to = as_lines_of_reals(output);
   if (from && to && !in_place) {
-    workspace_.run(*from, *to, output.frames, Continuity::fresh);
+    compute(*from, *to, output.frames);
   } else {
     advance(input, output, round_up(output.frames.count, schedule().hop), 0);
-    reset();
   }
+  reset();
   finish_call();
 }
 
@@ -78,23 +98,43 @@ std::optional<Operand> StreamingConvolver::as_lines_of_reals(const CallerLines& 
 
 void StreamingConvolver::advance(const CallerLines& input, const CallerLines& output, Index count,
                                  Index lag) {
-  Queue& queue = workspace_.queue();
   for (const Index end = taken_.end() + count; taken_.end() < end;) {
     const Index computed = results_.end();
-    const Span piece = taken_.extend(queue, std::min(schedule().chunk, end - taken_.end()),
+    const Span piece = taken_.extend(queue(), std::min(schedule().chunk, end - taken_.end()),
                                      computed - schedule().recent_history);
-    port_.take(queue, input, taken_.operand(), piece);
+    port_.take(queue(), input, taken_.operand(), piece);
 
     const Span blocks =
-        results_.extend(queue, round_down(piece.end(), schedule().hop) - computed, piece.first - lag);
-    workspace_.run(taken_.operand(), results_.operand(), blocks,
-                   computed == 0 ? Continuity::fresh : Continuity::continued);
-    port_.give(queue, results_.operand(), output, {piece.first - lag, piece.count});
+        results_.extend(queue(), round_down(piece.end(), schedule().hop) - computed, piece.first - lag);
+    compute(taken_.operand(), results_.operand(), blocks);
+    port_.give(queue(), results_.operand(), output, {piece.first - lag, piece.count});
   }
 }
 
+void StreamingConvolver::compute(const Operand& input, const Operand& output, Span frames) {
+  if (staged_) {
+    staged_->run(input, output, frames);
+  } else {
+    uniform_->run(input, output, frames, frames.first == 0 ? Continuity::fresh : Continuity::continued);
+  }
+}
+
+/// Sends silence through the whole of both windows, so that the first calls meet no page fault.
+void StreamingConvolver::rehearse() {
+  const Index frames = schedule().chunk + 2 * latency_;
+  const Index lines = std::max(inputs(), outputs());
+  std::vector<double> silence(lines * frames);
+  const auto interleaved = [&](Index count) {
+    return CallerLines{silence.data(), precision_, false, count, 1, count, {0, frames}};
+  };
+  for (Index done = 0; done < frames; done += latency_) {
+    advance(interleaved(inputs()), interleaved(outputs()), latency_, latency_);
+  }
+  reset();
+}
+
 void StreamingConvolver::finish_call() {
-  if (!on_callers_stream_) workspace_.queue().wait();
+  if (!on_callers_stream_) queue().wait();
 }
 
 }  // namespace bandwright::internal

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "audio/staged/staged_workspace.h"
 #include "bandwright/fir.h"
 #include "run/port.h"
 #include "run/sliding_window.h"
@@ -12,6 +13,7 @@
 namespace bandwright::internal {
 
 /// The arrays that it is given have the right number of lines, and frames that begin at 0.
+/// With a short block on the CPU it runs stages of growing size, and never allocates, locks or waits.
 class StreamingConvolver {
  public:
   StreamingConvolver(std::shared_ptr<Device> device, const FirMatrix& matrix, Precision precision,
@@ -30,9 +32,12 @@ class StreamingConvolver {
 
  private:
   [[nodiscard]] const Schedule& schedule() const { return program_.schedule(); }
+  [[nodiscard]] Queue& queue() const { return staged_ ? staged_->queue() : uniform_->queue(); }
   [[nodiscard]] std::optional<Operand> as_lines_of_reals(const CallerLines& caller) const;
   /// Takes the next `count` frames, and gives the result's frames that lie `lag` behind them.
   void advance(const CallerLines& input, const CallerLines& output, Index count, Index lag);
+  void compute(const Operand& input, const Operand& output, Span frames);
+  void rehearse();
   void finish_call();
 
   std::shared_ptr<Device> device_;
@@ -44,8 +49,10 @@ class StreamingConvolver {
   SlidingWindow taken_;
   SlidingWindow results_;
   Port port_;
-  Workspace workspace_;  // Last, so that its work ends before any memory goes.
-  Index owed_ = 0;       // The frames that `flush` has yet to give.
+  // One of the two. Last, so that its work ends before any memory goes.
+  std::optional<StagedWorkspace> staged_;
+  std::optional<Workspace> uniform_;
+  Index owed_ = 0;  // The frames that `flush` has yet to give.
 };
 
 }  // namespace bandwright::internal

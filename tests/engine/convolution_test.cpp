@@ -103,10 +103,12 @@ TEST_P(Convolution, PiecesOfAnySizeGiveTheSameSamples) {
       const Schedule schedule = schedule_convolution(matrix, precision, block, device()->limits());
       const Signal whole = run_passes(*device(), schedule, input, input.frames + tail_of(matrix));
       EXPECT_TRUE(is_convolution(whole, matrix, input, precision));
-      for (const Index most : {300, 20000}) {
-        EXPECT_TRUE(run_in_pieces(device(), matrix, precision, block, input, most) == whole)
-            << block << ", " << most;
-      }
+      const Signal streamed = run_in_pieces(device(), matrix, precision, block, input, 300);
+      EXPECT_TRUE(run_in_pieces(device(), matrix, precision, block, input, 20000) == streamed) << block;
+      // The CPU streams short blocks through stages, which round otherwise.
+      const bool is_staged = block > 0 && device()->limits().shares_host_memory;
+      EXPECT_TRUE(is_convolution(streamed, matrix, input, precision)) << block;
+      EXPECT_TRUE(is_staged || streamed == whole) << block;
     }
   }
 }

@@ -1,0 +1,1 @@
+bandwright_test(live SOURCES staged_convolver_test.cpp USES bandwright_test_support)
