@@ -13,6 +13,7 @@ add_executable(bandwright_command
   compared_file.cpp
   compared_sound.cpp
   comparison.cpp
+  convolve.cpp
   crossover.cpp
   devices.cpp
   difference.cpp
@@ -21,6 +22,8 @@ add_executable(bandwright_command
   fft.cpp
   fft_options.cpp
   filter_exports.cpp
+  filter_files.cpp
+  filter_report.cpp
   image/alpha.cpp
   image/compared_image.cpp
   image/filter.cpp
@@ -41,6 +44,7 @@ add_executable(bandwright_command
   reference_dft.cpp
   sound_job.cpp
   sound_options.cpp
+  sound_plan.cpp
   sound_result.cpp
   stage_times.cpp
   terminal.cpp

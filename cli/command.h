@@ -16,6 +16,7 @@ struct Option {
     flag,        ///< `--name` alone. `take` gets an empty value.
     attached,    ///< `--name` alone or `--name=VALUE`: it never takes the next word.
     positional,  ///< A word without a name, which must be given.
+    optional_positional,
   };
 
   std::string name;
@@ -43,6 +44,7 @@ struct Command {
 
 Command check_command();
 Command compare_command();
+Command convolve_command();
 Command crossover_command();
 Command devices_command();
 Command fft_command();

@@ -48,6 +48,7 @@ std::string examples_text(const std::vector<std::string>& examples) {
 CLI::Option* declare(CLI::App& parser, const Option& option) {
   switch (option.use) {
     case Use::positional: return parser.add_option(option.name)->required();
+    case Use::optional_positional: return parser.add_option(option.name);
     case Use::flag: return parser.add_flag(option.name);
     case Use::attached: return parser.add_flag(option.name)->option_text("[=" + option.value_name + "]");
     default: return parser.add_option(option.name)->option_text(" " + option.value_name)->take_all();

@@ -6,8 +6,7 @@
 #include "audio/design/ways.h"
 #include "command.h"
 #include "core/fail.h"
-#include "files/coefficients.h"
-#include "files/file_name.h"
+#include "filter_files.h"
 #include "sound_job.h"
 #include "text.h"
 #include "values.h"
@@ -27,7 +26,7 @@ struct CrossoverArguments {
   std::optional<std::size_t> taps;
   std::optional<CrossoverShape> shape;
   std::vector<fs::path> firs;
-  std::optional<SampleFormat> fir_format;
+  FirArguments fir;
   std::vector<double> gains_db;
   std::vector<Delay> delays;
   std::vector<std::size_t> inverted;  ///< Counted from 1.
@@ -57,7 +56,8 @@ OptionGroup filter_options(CrossoverArguments& arguments) {
                "Instead of --split, once for each way: its coefficients, with one channel or one per input "
                "channel",
                [&](auto text) { arguments.firs.emplace_back(text); }, Option::Use::repeated},
-              fir_format_option(arguments.fir_format),
+              fir_format_option(arguments.fir),
+              resample_fir_option(arguments.fir),
           }};
 }
 
@@ -82,8 +82,10 @@ void check_source_of_ways(const CrossoverArguments& arguments) {
   if (arguments.ways() == 0) fail(kInvalid, "there are no ways; give --split, or one --fir for each way");
   if (designed && !arguments.firs.empty())
     fail(kInvalid, "--split and --fir both make the ways; give only one of them");
-  if (designed && arguments.fir_format)
-    fail(kInvalid, "--fir-format is for --fir; leave it out with --split");
+  if (designed && (arguments.fir.format || arguments.fir.resample)) {
+    fail(kInvalid, "{} is for --fir; leave it out with --split",
+         arguments.fir.format ? "--fir-format" : "--resample-fir");
+  }
   if (!designed && (arguments.taps || arguments.shape)) {
     fail(kInvalid, "{} is for --split; leave it out with --fir", arguments.taps ? "--taps" : "--shape");
   }
@@ -119,9 +121,9 @@ std::optional<std::string> too_few_taps(const CrossoverOptions& design) {
                      needed.reason, remedy);
 }
 
-std::vector<Way> designed_ways(const CrossoverArguments& arguments, int rate,
+std::vector<Way> designed_ways(const CrossoverArguments& arguments, const SoundInput& input,
                                std::vector<std::string>& warnings) {
-  const CrossoverOptions design{.rate = static_cast<double>(rate),
+  const CrossoverOptions design{.rate = static_cast<double>(input.rate),
                                 .splits = arguments.splits,
                                 .taps = arguments.taps.value_or(0),
                                 .shape = arguments.shape.value_or(CrossoverShape::kaiser)};
@@ -129,29 +131,23 @@ std::vector<Way> designed_ways(const CrossoverArguments& arguments, int rate,
   try {
     for (Fir& filter : design_ways(design)) ways.emplace_back().channels.push_back(std::move(filter));
   } catch (const Error& error) {
-    fail(error.code(), "{}: {}", input_name(arguments.sound.input), error.what());
+    fail(error.code(), "{}: {}", input.name, error.what());
   }
   if (auto warning = too_few_taps(design)) warnings.push_back(std::move(*warning));
   return ways;
 }
 
-std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const StreamShape& input,
-                             std::vector<std::string>& warnings) {
+std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const SoundInput& input, SoundJob& job) {
   std::vector<Way> ways;
   for (const fs::path& path : arguments.firs) {
-    Coefficients filter = read_coefficients(path, arguments.fir_format);
-    if (filter.rate && *filter.rate != input.rate) {
-      fail(kInvalid, "{}: the filter is for {} Hz, but {} is at {} Hz; export the filter at that rate",
-           path.string(), *filter.rate, input_name(arguments.sound.input), input.rate);
-    }
+    LoadedFilter filter = load_filter(path, arguments.fir, input, job);
     if (filter.channels.size() != 1 && std::ssize(filter.channels) != input.channels) {
       fail(kInvalid,
            "{}: the filter has {} channels, but {} has {}; give a filter of one channel, or of one per input "
            "channel",
-           path.string(), filter.channels.size(), input_name(arguments.sound.input), input.channels);
+           path.string(), filter.channels.size(), input.name, input.channels);
     }
-    warnings.insert(warnings.end(), filter.warnings.begin(), filter.warnings.end());
-    ways.push_back({.channels = std::move(filter.channels)});
+    ways.push_back({.channels = std::move(filter.channels), .lead = filter.lead});
   }
   return ways;
 }
@@ -183,13 +179,12 @@ std::string band_of(const std::vector<double>& splits, std::size_t way) {
   return fmt::format("{:g} to {:g} Hz", splits[way - 1], splits[way]);
 }
 
-SoundJob make_job(const CrossoverArguments& arguments, const StreamShape& input) {
+SoundJob make_job(const CrossoverArguments& arguments, const SoundInput& input) {
   SoundJob job{.gains_db = arguments.gains_db,
-               .files_read = arguments.firs,
                .exports = {.where = arguments.exports,
                            .title = fmt::format("Crossover (sample rate {} Hz)", input.rate)}};
-  std::vector<Way> ways = arguments.firs.empty() ? designed_ways(arguments, input.rate, job.warnings)
-                                                 : loaded_ways(arguments, input, job.warnings);
+  std::vector<Way> ways = arguments.firs.empty() ? designed_ways(arguments, input, job.warnings)
+                                                 : loaded_ways(arguments, input, job);
   adjust(ways, arguments, input.rate);
   if (!arguments.firs.empty() && arguments.delays.empty()) {
     if (auto warning = peaks_far_apart(ways, input.rate)) job.warnings.push_back(std::move(*warning));
@@ -213,7 +208,7 @@ SoundJob make_job(const CrossoverArguments& arguments, const StreamShape& input)
 int run(const CrossoverArguments& arguments) {
   check_source_of_ways(arguments);
   check_way_counts(arguments);
-  run_sound_job(arguments.sound, [&](const StreamShape& input) { return make_job(arguments, input); });
+  run_sound_job(arguments.sound, [&](const SoundInput& input) { return make_job(arguments, input); });
   return 0;
 }
 

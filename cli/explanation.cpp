@@ -14,6 +14,9 @@ std::string to_text(const Explanation& explanation) {
       {"Why", explanation.reason},
       {"Precision", std::string(internal::name_of(explanation.precision))},
   };
+  for (std::size_t filter = 0; filter < explanation.filters.size(); ++filter) {
+    lines.push_back({filter == 0 ? "Filters" : "", describe_filter(explanation.filters[filter])});
+  }
   for (std::size_t pass = 0; pass < explanation.passes.size(); ++pass) {
     lines.push_back({pass == 0 ? "Passes" : "", explanation.passes[pass]});
   }

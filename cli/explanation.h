@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "device/device.h"
+#include "filter_report.h"
 
 namespace bandwright::cli {
 
@@ -15,6 +16,7 @@ struct Explanation {
   std::string reason;  ///< Why that device.
   Precision precision = Precision::float32;
   std::vector<std::string> passes;
+  std::vector<FilterReport> filters;
 };
 
 std::string to_text(const Explanation& explanation);

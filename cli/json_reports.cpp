@@ -1,5 +1,7 @@
 #include "json_reports.h"
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace bandwright::cli {
@@ -23,6 +25,22 @@ Json json_of(const internal::StageTimes& times) {
   return {{"read", times.read},       {"compile", times.compile},   {"upload", times.upload},
           {"compute", times.compute}, {"download", times.download}, {"write", times.write},
           {"total", times.total}};
+}
+
+Json json_of(const std::vector<FilterReport>& reports) {
+  Json filters = Json::array();
+  for (const FilterReport& filter : reports) {
+    const internal::FilterFacts& facts = filter.facts;
+    filters.push_back({{"name", filter.name},
+                       {"channel", std::max(filter.channel, 1)},
+                       {"rate", filter.rate},
+                       {"taps", facts.taps},
+                       {"peak", facts.peak ? Json(*facts.peak) : Json()},
+                       {"gain_db", 20 * std::log10(facts.gain)},
+                       {"dc_gain", facts.dc_gain}});
+    if (filter.resampled_from > 0) filters.back()["resampled_from"] = filter.resampled_from;
+  }
+  return filters;
 }
 
 Json only(const internal::DeviceInfo& device) {
@@ -53,10 +71,12 @@ std::string to_json_line(const internal::DeviceList& list) {
 }
 
 std::string to_json_line(const Explanation& explanation) {
-  return line_of({{"devices", only(explanation.device)},
-                  {"reason", explanation.reason},
-                  {"precision", internal::name_of(explanation.precision)},
-                  {"passes", explanation.passes}});
+  Json json = {{"devices", only(explanation.device)},
+               {"reason", explanation.reason},
+               {"precision", internal::name_of(explanation.precision)},
+               {"passes", explanation.passes}};
+  if (!explanation.filters.empty()) json["filters"] = json_of(explanation.filters);
+  return line_of(json);
 }
 
 std::string to_json_line(const SoundResult& result) {
@@ -71,6 +91,7 @@ std::string to_json_line(const SoundResult& result) {
                {"peaks", result.report.peaks},
                {"clipped", result.report.clipped},
                {"warnings", result.warnings}};
+  if (!result.filters.empty()) json["filters"] = json_of(result.filters);
   if (result.normalize_gain_db) json["normalize_gain_db"] = *result.normalize_gain_db;
   return line_of(json);
 }

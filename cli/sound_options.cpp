@@ -14,9 +14,9 @@ OptionGroup sound_options(SoundArguments& arguments) {
       "Output",
       {
           {"IN", "", "A sound file, or - for WAV on stdin", [&](auto text) { arguments.input = text; },
-           Option::Use::positional},
+           Option::Use::optional_positional},
           {"OUT", "", "A .wav, .flac, .w64 or .aiff file, or - for WAV on stdout",
-           [&](auto text) { arguments.output = text; }, Option::Use::positional},
+           [&](auto text) { arguments.output = text; }, Option::Use::optional_positional},
           {"--length", "L",
            "full (default) keeps the filters' tail; input is as long as the input; aligned also removes the "
            "filters' latency",
@@ -41,11 +41,8 @@ OptionGroup sound_options(SoundArguments& arguments) {
       }};
 }
 
-Option fir_format_option(std::optional<internal::SampleFormat>& format) {
-  return {"--fir-format", "F",
-          "Samples of headerless coefficients: s16, s24, s32, f32 or f64. Default f32 for .pcm and .bin. "
-          "Whatever it says, .dbl and .f64 are f64, and .f32 is f32",
-          [&](auto text) { format = parse_format(text); }};
+Option gain_option(double& gain_db) {
+  return {"--gain", "DB", "One gain for all outputs", [&](auto text) { gain_db = parse_decibels(text); }};
 }
 
 }  // namespace bandwright::cli

@@ -23,9 +23,11 @@ struct SoundArguments {
   std::optional<internal::Dither> dither;
 };
 
-/// IN, OUT, and how the output is cut and encoded.
+/// IN, OUT, and how the output is cut and encoded. Positionals of an earlier group come before IN.
+/// IN and OUT stay empty if they are not given, which `run_sound_job` refuses.
 OptionGroup sound_options(SoundArguments& arguments);
 
-Option fir_format_option(std::optional<internal::SampleFormat>& format);
+/// `--gain`, for a command that has one for all outputs and puts it in its filters.
+Option gain_option(double& gain_db);
 
 }  // namespace bandwright::cli

@@ -38,7 +38,7 @@ std::string describe_sound(const std::string& name, const internal::StreamShape&
 
 std::string summary_of(const SoundResult& result, const std::vector<std::string>& channel_names) {
   const internal::Report& report = result.report;
-  std::string text = harmless(describe_sound(result.name, result.shape)) + "\n";
+  std::string text = summary_of(result.filters) + harmless(describe_sound(result.name, result.shape)) + "\n";
   text += fmt::format("Took {:.2f} s on {}", report.times_ms.total / 1000, report.devices.front().id);
   if (result.normalize_gain_db) text += fmt::format(", normalised by {:+.2f} dB", *result.normalize_gain_db);
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "filter_report.h"
 #include "run/report.h"
 #include "run/source.h"
 
@@ -16,13 +17,14 @@ struct SoundResult {
   Precision precision = Precision::float32;
   internal::Report report;
   std::optional<double> normalize_gain_db;  ///< What `--normalize` applied.
+  std::vector<FilterReport> filters;
   std::vector<std::string> warnings;
 };
 
 /// "ways.wav: 8 channels of s24 at 44100 Hz, 3:07 (8246700 frames)".
 std::string describe_sound(const std::string& name, const internal::StreamShape& shape);
 
-/// A line on the output, then a table of each channel's peak and clips.
+/// A line on each filter and on the output, then a table of each channel's peak and clips.
 std::string summary_of(const SoundResult& result, const std::vector<std::string>& channel_names);
 
 /// If any sample clipped: how many, and the option that cures it. That is a lower `--normalize` where it

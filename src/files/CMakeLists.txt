@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 pkg_check_modules(flac REQUIRED IMPORTED_TARGET GLOBAL flac)
+pkg_check_modules(soxr REQUIRED IMPORTED_TARGET GLOBAL soxr)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET GLOBAL libjpeg)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
@@ -51,6 +52,8 @@ bandwright_layer(files
     output_file.cpp
     pcm_header.cpp
     pcm_sink.cpp
+    resampler.cpp
+    resampling.cpp
     samples.cpp
     signature.cpp
     sndfile_source.cpp
@@ -61,4 +64,4 @@ bandwright_layer(files
     wav_layout.cpp
     wav_source.cpp
   USES bandwright_core PkgConfig::sndfile PkgConfig::flac PkgConfig::isal PkgConfig::jpeg PkgConfig::png
-    PkgConfig::tiff)
+    PkgConfig::soxr PkgConfig::tiff)

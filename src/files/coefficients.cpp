@@ -7,6 +7,8 @@
 #include "core/fail.h"
 #include "files/coefficient_text.h"
 #include "files/file_name.h"
+#include "files/resampler.h"
+#include "files/resampling.h"
 #include "files/samples.h"
 #include "files/sound_sources.h"
 #include "files/text.h"
@@ -30,11 +32,11 @@ void require_few_taps(std::string_view name, Index taps) {
 
 /// Appends interleaved `frames`.
 void append_taps(std::span<const std::byte> frames, SampleFormat format, std::vector<Fir>& channels) {
-  for (std::size_t offset = 0; offset < frames.size();) {
-    for (Fir& taps : channels) {
-      taps.push_back(load_sample(&frames[offset], format));
-      offset += bytes_of(format);
-    }
+  std::vector<double> samples(frames.size() / bytes_of(format));
+  load_samples(frames, format, samples);
+  for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+    for (std::size_t i = channel; i < samples.size(); i += channels.size())
+      channels[channel].push_back(samples[i]);
   }
 }
 
@@ -44,6 +46,7 @@ Coefficients read_sound(InputFile file) {
   const StreamShape& shape = source->shape();
   require_few_taps(name, shape.frames.value_or(0) * shape.channels);
   Coefficients result{.channels = std::vector<Fir>(shape.channels), .rate = shape.rate};
+  for (Fir& taps : result.channels) taps.reserve(shape.frames.value_or(0));
   std::vector<std::byte> piece(round_up(kPieceBytes, shape.frame_bytes()));
   while (const Index frames = source->read(piece)) {
     require_few_taps(name, (std::ssize(result.channels[0]) + frames) * shape.channels);
@@ -64,9 +67,9 @@ Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, 
          *tap, remedy);
   }
   require_few_taps(name, std::ssize(bytes) / bytes_of(format));
-  Coefficients result{.channels = std::vector<Fir>(1)};
-  append_taps(bytes, format, result.channels);
-  const Fir& taps = result.channels[0];
+  Coefficients result;
+  Fir& taps = result.channels.emplace_back(bytes.size() / bytes_of(format));
+  load_samples(bytes, format, taps);
   const auto huge = std::ranges::find_if(taps, [](double tap) { return std::abs(tap) > kLargestRawTap; });
   if (huge != taps.end()) {
     fail(ErrorCode::invalid_data, "{}: read as {}, tap {} is {:.3g}, which is too large for a filter; {}",
@@ -131,6 +134,19 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
   return parse_raw(file.name(), std::as_bytes(std::span(bytes)), *raw_format,
                    named_format ? "if it holds another format, rename it to .raw and give --fir-format"
                                 : "check --fir-format");
+}
+
+Index change_rate(Coefficients& coefficients, int rate) {
+  const auto from = static_cast<int>(coefficients.rate.value_or(rate));
+  if (from == rate) return 0;
+  require_resamplable(from, rate);
+  std::vector<Fir>& channels = coefficients.channels;
+  if (resampled_frames(std::ssize(channels.front()), from, rate) * std::ssize(channels) > kMostTaps) {
+    fail(ErrorCode::unsupported,
+         "at {} Hz it has more than {} taps over all its channels; shorten the filter", rate, kMostTaps);
+  }
+  coefficients.rate = rate;
+  return resample_filters(channels, from, rate);
 }
 
 }  // namespace bandwright::internal

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bandwright/fir.h"
+#include "core/integers.h"
 #include "core/sample_format.h"
 
 namespace bandwright::internal {
@@ -21,5 +22,9 @@ struct Coefficients {
 /// headerless samples, and anything else is text. One format is given for all the filters of a job, so
 /// it yields to an extension that names another, and what is plainly text stays text.
 Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format);
+
+/// Resamples coefficients that state another rate, keeping their gain. Returns the count of taps that the
+/// resampler's ringing has put before time 0. Errors name no file.
+Index change_rate(Coefficients& coefficients, int rate);
 
 }  // namespace bandwright::internal

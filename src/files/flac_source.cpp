@@ -55,10 +55,7 @@ class FlacSource final : public Source {
   Index read(std::span<std::byte> frames) override {
     std::size_t filled = 0;
     while (filled < frames.size() && (!unread_.empty() || decode_block())) {
-      const std::size_t count = std::min(unread_.size(), frames.size() - filled);
-      std::ranges::copy(unread_.first(count), frames.subspan(filled).begin());
-      unread_ = unread_.subspan(count);
-      filled += count;
+      filled += take_bytes(unread_, frames.subspan(filled));
     }
     return static_cast<Index>(filled) / shape_.frame_bytes();
   }

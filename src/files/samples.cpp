@@ -35,6 +35,13 @@ void reverse_each(std::span<std::byte> samples) {
   }
 }
 
+template <SampleFormat kFormat>
+void load_each(std::span<const std::byte> samples, std::span<double> values) {
+  constexpr std::size_t kBytes = bytes_of(kFormat);
+  for (std::size_t i = 0; i < samples.size() / kBytes; ++i)
+    values[i] = load_sample(&samples[i * kBytes], kFormat);
+}
+
 }  // namespace
 
 double load_sample(const std::byte* sample, SampleFormat format) {
@@ -45,6 +52,23 @@ double load_sample(const std::byte* sample, SampleFormat format) {
     case SampleFormat::f32: return load<float>(sample);
     default: return load<double>(sample);
   }
+}
+
+void load_samples(std::span<const std::byte> samples, SampleFormat format, std::span<double> values) {
+  switch (format) {
+    case SampleFormat::s16: load_each<SampleFormat::s16>(samples, values); break;
+    case SampleFormat::s24: load_each<SampleFormat::s24>(samples, values); break;
+    case SampleFormat::s32: load_each<SampleFormat::s32>(samples, values); break;
+    case SampleFormat::f32: load_each<SampleFormat::f32>(samples, values); break;
+    default: load_each<SampleFormat::f64>(samples, values);
+  }
+}
+
+std::size_t take_bytes(std::span<const std::byte>& unread, std::span<std::byte> room) {
+  const std::size_t count = std::min(unread.size(), room.size());
+  std::ranges::copy(unread.first(count), room.begin());
+  unread = unread.subspan(count);
+  return count;
 }
 
 std::optional<Index> find_non_finite(std::span<const std::byte> samples, SampleFormat format) {

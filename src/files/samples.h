@@ -29,6 +29,12 @@ void store_integer(std::int32_t value, std::byte* sample) {
 /// At full scale 1.
 double load_sample(const std::byte* sample, SampleFormat format);
 
+/// The same for all of `samples`, into the start of `values`.
+void load_samples(std::span<const std::byte> samples, SampleFormat format, std::span<double> values);
+
+/// Moves as many bytes as fit from the start of `unread` to `room`, and returns their count.
+std::size_t take_bytes(std::span<const std::byte>& unread, std::span<std::byte> room);
+
 /// The index of the first NaN or infinity.
 std::optional<Index> find_non_finite(std::span<const std::byte> samples, SampleFormat format);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -15,8 +16,11 @@ struct StreamShape {
   int rate = 0;
   SampleFormat format = SampleFormat::f32;
   std::optional<Index> frames;  ///< Absent where only the end of the stream tells.
+  /// The loudspeakers that the channels are for, as the bits of WAVE_FORMAT_EXTENSIBLE. 0 names none.
+  std::uint32_t channel_mask = 0;
 
   [[nodiscard]] Index frame_bytes() const { return Index{channels} * bytes_of(format); }
+  bool operator==(const StreamShape&) const = default;
 };
 
 /// Where frames come from. Calls never overlap, but may come from different threads.

@@ -138,7 +138,7 @@ def test_a_bad_value_names_its_option(option: str, values: list[str]) -> None:
     [
         ("", "no command"),
         ("crossfade", "'crossfade' is not a command"),
-        ("crossover", "IN is required"),
+        ("crossover --split 1k", "IN is required"),
         ("crossover in.wav --split 1k", "OUT is required"),
         ("crossover in.wav out.wav", "--split"),
         ("crossover in.wav out.wav --split", "--split needs a value"),

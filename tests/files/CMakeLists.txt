@@ -14,6 +14,7 @@ bandwright_test(files
     image/tiff_test.cpp
     npy_test.cpp
     output_file_test.cpp
+    resampling_test.cpp
     sample_files_test.cpp
     sndfile_input_test.cpp
     sound_output_test.cpp

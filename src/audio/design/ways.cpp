@@ -15,10 +15,11 @@ namespace {
 struct Delay {
   Index whole = 0;
   double fraction = 0;
+  Index lead = 0;  ///< The filter's own.
 
   [[nodiscard]] Index rounded_up() const { return whole + (fraction > 0 ? 1 : 0); }
-  /// Where the interpolator's first tap belongs, which may be before frame 0.
-  [[nodiscard]] Index start() const { return whole - (fraction > 0 ? kInterpolatorLookAhead : 0); }
+  /// Where the delayed filter's first tap belongs, which may be before frame 0.
+  [[nodiscard]] Index start() const { return whole - lead - (fraction > 0 ? kInterpolatorLookAhead : 0); }
 };
 
 Delay delay_of(const Way& way) {
@@ -27,8 +28,11 @@ Delay delay_of(const Way& way) {
          kMaxDelay);
   }
   // A delay in milliseconds often misses a whole number of frames by a rounding error.
-  if (std::abs(way.delay - std::round(way.delay)) < 1e-8) return {.whole = std::llround(way.delay)};
-  return {.whole = static_cast<Index>(way.delay), .fraction = way.delay - std::floor(way.delay)};
+  if (std::abs(way.delay - std::round(way.delay)) < 1e-8)
+    return {.whole = std::llround(way.delay), .lead = way.lead};
+  return {.whole = static_cast<Index>(way.delay),
+          .fraction = way.delay - std::floor(way.delay),
+          .lead = way.lead};
 }
 
 double gain_of(const Way& way) { return (way.inverted ? -1 : 1) * std::pow(10.0, way.gain_db / 20); }
@@ -52,7 +56,7 @@ Index tail_of(const std::vector<Way>& ways) {
   Index taps = 1;
   Index delay = 0;
   for (const Way& way : ways) {
-    for (const Fir& filter : way.channels) taps = std::max(taps, std::ssize(filter));
+    for (const Fir& filter : way.channels) taps = std::max(taps, std::ssize(filter) - way.lead);
     delay = std::max(delay, delay_of(way).rounded_up());
   }
   return taps - 1 + delay;
@@ -63,10 +67,10 @@ Index latency_of(const std::vector<Way>& ways) {
   for (const Way& way : ways) {
     for (const Fir& filter : way.channels) {
       const std::optional<Index> peak = peak_of(filter);
-      if (peak && (!earliest || *peak < *earliest)) earliest = peak;
+      if (peak && (!earliest || *peak - way.lead < *earliest)) earliest = *peak - way.lead;
     }
   }
-  return earliest.value_or(0);
+  return std::max<Index>(earliest.value_or(0), 0);
 }
 
 /// The point about which a linear-phase filter is symmetric or antisymmetric. `peak` is its `peak_of`.
@@ -83,7 +87,7 @@ std::optional<double> centre_of(const Fir& filter, Index peak) {
 }
 
 Fir response_of(const Way& way, const Fir& filter, Index look_ahead) {
-  if (way.muted) return Fir(filter.size() + look_ahead);
+  if (way.muted) return Fir(std::ssize(filter) - way.lead + look_ahead);
   const Delay delay = delay_of(way);
   const double gain = gain_of(way);
   Fir response(look_ahead + delay.start());
@@ -140,7 +144,7 @@ std::vector<double> aligning_delays(const std::vector<Way>& ways, double rate) {
       if (way.muted || !peak) continue;
       const std::optional<double> centre = centre_of(filter, *peak);
       is_linear_phase = is_linear_phase && centre;
-      const double time = centre.value_or(static_cast<double>(*peak));
+      const double time = centre.value_or(static_cast<double>(*peak)) - static_cast<double>(way.lead);
       earliest = std::min(time, earliest.value_or(time));
     }
   }

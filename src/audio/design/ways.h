@@ -15,6 +15,7 @@ constexpr Index kMaxDelay = Index{1} << 24;
 
 struct Way {
   std::vector<Fir> channels;  ///< One filter for all channels, or one each. None is empty.
+  Index lead = 0;             ///< How many of their taps lie before time 0.
   double gain_db = 0;
   bool inverted = false;
   bool muted = false;
