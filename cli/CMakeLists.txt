@@ -4,6 +4,10 @@ find_package(nlohmann_json 3.9 REQUIRED)
 add_executable(bandwright_command
   array_result.cpp
   array_transform.cpp
+  batch_files.cpp
+  batch_plan.cpp
+  batch_result.cpp
+  batch_runner.cpp
   check.cpp
   check_result.cpp
   command_line.cpp
@@ -36,12 +40,14 @@ add_executable(bandwright_command
   image/pixel_check.cpp
   image/sobel.cpp
   image/spectrum.cpp
+  in_parallel.cpp
   json_reports.cpp
   main.cpp
   memory_check.cpp
   new_folders.cpp
   progress_bar.cpp
   reference_dft.cpp
+  sound_batch.cpp
   sound_job.cpp
   sound_options.cpp
   sound_plan.cpp

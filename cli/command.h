@@ -17,6 +17,7 @@ struct Option {
     attached,    ///< `--name` alone or `--name=VALUE`: it never takes the next word.
     positional,  ///< A word without a name, which must be given.
     optional_positional,
+    more_positionals,  ///< All further words without a name, which only a batch expects.
   };
 
   std::string name;

@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <filesystem>
 #include <sstream>
 #include <utility>
 
@@ -20,6 +21,12 @@ using Use = Option::Use;
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 /// What CLI11 records for a flag that has no `=VALUE`.
 constexpr std::string_view kBareFlag = "true";
+/// The option that makes a batch, in which any number of words may be files.
+constexpr const char* kBatchOption = "--out-dir";
+/// CLI11's own lists of any length would split a name like "[2001] Live, Oslo [FLAC]", so this is a count.
+constexpr int kMostPositionals = 1 << 20;
+
+bool takes_more(const CLI::Option& option) { return option.get_expected() == kMostPositionals; }
 
 /// Two columns that fit a terminal of 80 characters.
 class HelpFormatter : public CLI::Formatter {
@@ -36,6 +43,10 @@ class HelpFormatter : public CLI::Formatter {
     }
     return help + line + "\n";
   }
+
+  std::string make_option_usage(const CLI::Option* option) const override {
+    return takes_more(*option) ? "[" + option->get_name() + "...]" : Formatter::make_option_usage(option);
+  }
 };
 
 std::string examples_text(const std::vector<std::string>& examples) {
@@ -49,6 +60,7 @@ CLI::Option* declare(CLI::App& parser, const Option& option) {
   switch (option.use) {
     case Use::positional: return parser.add_option(option.name)->required();
     case Use::optional_positional: return parser.add_option(option.name);
+    case Use::more_positionals: return parser.add_option(option.name)->expected(kMostPositionals)->take_all();
     case Use::flag: return parser.add_flag(option.name);
     case Use::attached: return parser.add_flag(option.name)->option_text("[=" + option.value_name + "]");
     default: return parser.add_option(option.name)->option_text(" " + option.value_name)->take_all();
@@ -66,7 +78,8 @@ void declare(CLI::App& program, const Command& command) {
 }
 
 void take_values(const Option& option, const std::vector<std::string>& values) {
-  if (values.size() > 1 && option.use != Use::repeated && option.use != Use::flag) {
+  if (values.size() > 1 && option.use != Use::repeated && option.use != Use::flag &&
+      option.use != Use::more_positionals) {
     fail(kInvalid, "{} is given {} times; give it once{}", option.name, values.size(),
          option.value_name.ends_with(",...") ? ", with commas between the values" : "");
   }
@@ -104,10 +117,30 @@ void refuse_options_as_values(const CLI::App& program) {
   }
 }
 
+/// Positionals beyond the named ones, unless this is a batch. There, numbers that were cut off an option.
+std::vector<std::string> spare_positionals(const CLI::App& parser, bool has_cut_option) {
+  const CLI::Option* const batch = parser.get_option_no_throw(kBatchOption);
+  const bool is_batch = batch != nullptr && batch->count() > 0;
+  const auto is_cut_off = [&](const std::string& word) {
+    std::error_code missing;
+    return has_cut_option && looks_like_value(word) && !std::filesystem::exists(word, missing);
+  };
+  std::vector<std::string> words;
+  for (const CLI::Option* option : parser.get_options()) {
+    if (!option->get_positional()) continue;
+    for (const std::string& word : option->results()) {
+      if (is_batch ? is_cut_off(word) : takes_more(*option)) words.push_back(word);
+    }
+  }
+  return words;
+}
+
 void refuse_unknown_words(const CLI::App& program, const std::optional<std::string>& rejoined) {
   refuse_options_as_values(program);
   std::vector<std::string> words = program.remaining(true);
   std::erase(words, "--");
+  if (words.empty() && !program.get_subcommands().empty())
+    words = spare_positionals(*program.get_subcommands().front(), rejoined.has_value());
   if (words.empty()) return;
   const std::string& word = words.front();
   if (rejoined && !word.starts_with("--")) fail(kInvalid, "'{}' was not expected; write {}", word, *rejoined);

@@ -114,13 +114,15 @@ int run(const ConvolveArguments& arguments) {
 
 Command convolve_command() {
   const auto arguments = std::make_shared<ConvolveArguments>();
+  arguments->sound.batch.keeps_extension = true;
   return {.name = "convolve",
           .summary = "Apply an impulse response, such as a hall, to sound",
           .groups = {filter_options(*arguments), sound_options(arguments->sound),
                      export_options(arguments->exports), common_options(arguments->sound.common)},
           .examples = {"convolve dry.wav wet.wav --fir hall.wav --normalize",
                        "convolve music.flac room.flac --fir correction.wav --resample-fir --length aligned",
-                       "convolve dry.wav wet.wav --fir true-stereo.wav --matrix --gain -12"},
+                       "convolve dry.wav wet.wav --fir true-stereo.wav --matrix --gain -12",
+                       "convolve album --out-dir corrected --fir correction.wav --gapless --normalize"},
           .run = [arguments] { return run(*arguments); }};
 }
 

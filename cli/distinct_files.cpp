@@ -3,8 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
+#include <variant>
 
 #include "core/fail.h"
 #include "files/file_name.h"
@@ -14,50 +17,45 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Identity {
-  std::string name;
-  std::optional<std::pair<dev_t, ino_t>>
-      inode;         ///< Of a regular file: a terminal or socket may be both ends.
-  fs::path planned;  ///< Of a file that does not exist yet, with links resolved.
+/// A regular file is known by its inode, and one that does not exist yet by its path, with links resolved.
+/// Anything else has no identity, since a terminal or a socket may be both ends.
+using Identity = std::variant<std::pair<dev_t, ino_t>, fs::path>;
+using Names = std::map<Identity, std::string>;
 
-  [[nodiscard]] bool is(const Identity& other) const {
-    return (inode && inode == other.inode) || (!planned.empty() && planned == other.planned);
-  }
-};
-
-Identity identify(const fs::path& path, int standard_stream) {
-  Identity identity{.name = standard_stream == STDIN_FILENO ? internal::input_name(path)
-                                                            : internal::output_name(path)};
+std::optional<Identity> identify(const fs::path& path, int standard_stream) {
   struct stat status{};
-  if ((path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) != 0) {
-    std::error_code unresolved;  // Opening such a path will fail, with a better message.
-    identity.planned = fs::weakly_canonical(fs::absolute(path, unresolved), unresolved);
-  } else if (S_ISREG(status.st_mode)) {
-    identity.inode = {status.st_dev, status.st_ino};
+  if ((path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) == 0) {
+    return S_ISREG(status.st_mode) ? std::optional<Identity>(std::pair(status.st_dev, status.st_ino))
+                                   : std::nullopt;
   }
-  return identity;
+  std::error_code unresolved;  // Opening such a path will fail, with a better message.
+  fs::path planned = fs::weakly_canonical(fs::absolute(path, unresolved), unresolved);
+  return planned.empty() ? std::nullopt : std::optional<Identity>(std::move(planned));
 }
 
-void refuse_same(const Identity& output, const std::vector<Identity>& others, std::string_view role) {
-  for (const Identity& other : others) {
-    if (!output.is(other)) continue;
-    internal::fail(ErrorCode::invalid_argument, "{}: this output is also {}{}; write to another file",
-                   output.name, role, other.name == output.name ? "" : " (" + other.name + ")");
-  }
+void refuse_same(const Identity& output, const std::string& name, const Names& others,
+                 std::string_view role) {
+  const auto other = others.find(output);
+  if (other == others.end()) return;
+  internal::fail(ErrorCode::invalid_argument, "{}: this output is also {}{}; write to another file", name,
+                 role, other->second == name ? "" : " (" + other->second + ")");
 }
 
 }  // namespace
 
 void require_distinct_files(const std::vector<fs::path>& inputs, const std::vector<fs::path>& outputs) {
-  std::vector<Identity> read;
-  read.reserve(inputs.size());
-  for (const fs::path& path : inputs) read.push_back(identify(path, STDIN_FILENO));
-  std::vector<Identity> written;
+  Names read;
+  for (const fs::path& path : inputs) {
+    if (const auto input = identify(path, STDIN_FILENO)) read.try_emplace(*input, internal::input_name(path));
+  }
+  Names written;
   for (const fs::path& path : outputs) {
-    Identity output = identify(path, STDOUT_FILENO);
-    refuse_same(output, read, "an input");
-    refuse_same(output, written, "another output");
-    written.push_back(std::move(output));
+    const std::optional<Identity> output = identify(path, STDOUT_FILENO);
+    if (!output) continue;
+    const std::string name = internal::output_name(path);
+    refuse_same(*output, name, read, "an input");
+    refuse_same(*output, name, written, "another output");
+    written.try_emplace(*output, name);
   }
 }
 

@@ -47,6 +47,35 @@ Json only(const internal::DeviceInfo& device) {
   return json_of({internal::DeviceShare{.id = device.id, .name = device.name, .share = 1}});
 }
 
+Json json_of(const Explanation& explanation) {
+  Json json = {{"devices", only(explanation.device)},
+               {"reason", explanation.reason},
+               {"precision", internal::name_of(explanation.precision)},
+               {"passes", explanation.passes}};
+  if (!explanation.filters.empty()) json["filters"] = json_of(explanation.filters);
+  return json;
+}
+
+Json output_of(const SoundResult& result) {
+  return {{"output", result.name},
+          {"channels", result.shape.channels},
+          {"rate", result.shape.rate},
+          {"format", name_of(result.shape.format)},
+          {"frames", result.report.frames_written},
+          {"precision", internal::name_of(result.precision)}};
+}
+
+Json work_of(const SoundResult& result) {
+  Json json = {{"devices", json_of(result.report.devices)},
+               {"times_ms", json_of(result.report.times_ms)},
+               {"peaks", result.report.peaks},
+               {"clipped", result.report.clipped},
+               {"warnings", result.warnings}};
+  if (!result.filters.empty()) json["filters"] = json_of(result.filters);
+  if (result.normalize_gain_db) json["normalize_gain_db"] = *result.normalize_gain_db;
+  return json;
+}
+
 /// JSON has no infinity, so that too becomes null.
 Json figures_of(const std::optional<Difference>& difference) {
   const auto figure = [&](auto member) { return difference ? Json((*difference.*member)()) : Json(); };
@@ -70,29 +99,33 @@ std::string to_json_line(const internal::DeviceList& list) {
   return line_of(json);
 }
 
-std::string to_json_line(const Explanation& explanation) {
-  Json json = {{"devices", only(explanation.device)},
-               {"reason", explanation.reason},
-               {"precision", internal::name_of(explanation.precision)},
-               {"passes", explanation.passes}};
-  if (!explanation.filters.empty()) json["filters"] = json_of(explanation.filters);
+std::string to_json_line(const Explanation& explanation) { return line_of(json_of(explanation)); }
+
+std::string to_json_line(const BatchExplanation& explanation) {
+  Json json = json_of(explanation.first);
+  for (const BatchFile& file : explanation.files)
+    json["files"].push_back({{"input", file.input.string()}, {"output", file.output.string()}});
+  return line_of(json);
+}
+
+std::string to_json_line(const BatchResult& result) {
+  Json json = {{"files", Json::array()}, {"failed", Json::array()}, {"skipped", result.skipped}};
+  for (std::size_t index = 0; index < result.files.size(); ++index) {
+    const SoundResult& file = result.files[index];
+    Json entry = {{"input", result.inputs[index]}};
+    entry.update(output_of(file));
+    entry.update({{"peaks", file.report.peaks}, {"clipped", file.report.clipped}});
+    json["files"].push_back(std::move(entry));
+  }
+  for (const BatchFailure& failure : result.failures)
+    json["failed"].push_back({{"input", failure.input}, {"error", failure.message}});
+  json.update(work_of(result.whole));
   return line_of(json);
 }
 
 std::string to_json_line(const SoundResult& result) {
-  Json json = {{"output", result.name},
-               {"channels", result.shape.channels},
-               {"rate", result.shape.rate},
-               {"format", name_of(result.shape.format)},
-               {"frames", result.report.frames_written},
-               {"precision", internal::name_of(result.precision)},
-               {"devices", json_of(result.report.devices)},
-               {"times_ms", json_of(result.report.times_ms)},
-               {"peaks", result.report.peaks},
-               {"clipped", result.report.clipped},
-               {"warnings", result.warnings}};
-  if (!result.filters.empty()) json["filters"] = json_of(result.filters);
-  if (result.normalize_gain_db) json["normalize_gain_db"] = *result.normalize_gain_db;
+  Json json = output_of(result);
+  json.update(work_of(result));
   return line_of(json);
 }
 

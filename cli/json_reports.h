@@ -5,6 +5,7 @@
 #include <string>
 
 #include "array_result.h"
+#include "batch_result.h"
 #include "check_result.h"
 #include "comparison.h"
 #include "explanation.h"
@@ -16,6 +17,8 @@ namespace bandwright::cli {
 
 std::string to_json_line(const internal::DeviceList& list);
 std::string to_json_line(const Explanation& explanation);
+std::string to_json_line(const BatchExplanation& explanation);
+std::string to_json_line(const BatchResult& result);
 std::string to_json_line(const SoundResult& result);
 std::string to_json_line(const ImageResult& result);
 std::string to_json_line(const ArrayResult& result);

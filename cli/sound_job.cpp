@@ -12,9 +12,11 @@
 #include "files/file_name.h"
 #include "files/sound_file.h"
 #include "json_reports.h"
+#include "normalizing.h"
 #include "progress_bar.h"
 #include "run/registry.h"
 #include "run/stream.h"
+#include "sound_batch.h"
 #include "sound_plan.h"
 #include "sound_result.h"
 #include "stage_times.h"
@@ -25,12 +27,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace internal;
-
-class DiscardingSink final : public Sink {
- public:
-  void write(std::span<const std::byte>) override {}
-  void finish() override {}
-};
 
 std::vector<fs::path> outputs_of(const SoundArguments& arguments, const SoundJob& job) {
   std::vector<fs::path> outputs = paths_of(job.exports);
@@ -86,16 +82,11 @@ Report run_pass(const SoundArguments& arguments, const SoundJob& job, const Soun
   return stream(device, schedule_of(job, plan, device), source, sink, options);
 }
 
-double normalizing_gain(const Report& measured, double dbfs) {
-  const double peak = std::ranges::max(measured.peaks);
-  return peak == 0 ? 1 : std::pow(10.0, dbfs / 20) / peak;
-}
-
 SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, SoundPlan plan,
                           Device& device, std::unique_ptr<Source> source) {
   // Every output is opened first, so that a bad path is found before the long work and before any warning.
   PendingExports exports(job.exports, plan.output.rate, plan.precision);
-  const std::unique_ptr<Sink> sink = create_sound(arguments.output, plan.output);
+  const std::unique_ptr<Sink> sink = create_sound(arguments.output, plan.output, read_tags(arguments.input));
   SoundResult result{.name = output_name(arguments.output),
                      .shape = plan.output,
                      .precision = plan.precision,
@@ -110,7 +101,7 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
     measured = run_pass(arguments, job, plan, device, "Measuring", *source, nowhere);
     plan.encoding.gain = normalizing_gain(measured, *arguments.normalize_dbfs);
     result.normalize_gain_db = 20 * std::log10(plan.encoding.gain);
-    source = feed(plan, reopen(arguments.input, plan.input));
+    source = feed(plan, reopen_sound(arguments.input, plan.input.shape()));
   }
   result.report = run_pass(arguments, job, plan, device, "Filtering", *source, *sink);
   add_times(result.report.times_ms, measured.times_ms);
@@ -133,6 +124,10 @@ void report(const SoundArguments& arguments, const SoundJob& job, SoundResult re
 }  // namespace
 
 void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job) {
+  if (!arguments.batch.folder.empty()) {
+    run_sound_batch(arguments, make_job);
+    return;
+  }
   const auto start = std::chrono::steady_clock::now();
   check_streams(arguments);
   std::unique_ptr<Source> source = open_sound(arguments.input);

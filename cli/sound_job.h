@@ -38,10 +38,12 @@ struct SoundJob {
   std::vector<std::string> warnings;
 };
 
-/// A batch calls it once for each rate and count of channels, so it should look at no more of the input.
+/// A batch calls it once for each rate, count of channels and precision, so it should look at no more of the
+/// input.
 using JobMaker = std::function<SoundJob(const SoundInput& input)>;
 
 /// Opens the input, asks `make_job` for filters that suit it, writes the output, and reports.
+/// With `--out-dir` it does so for each input.
 void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job);
 
 }  // namespace bandwright::cli

@@ -1,5 +1,8 @@
 #include "sound_options.h"
 
+#include "core/fail.h"
+#include "files/sound_file.h"
+#include "files/text.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -7,6 +10,24 @@ namespace bandwright::cli {
 using internal::Clip;
 using internal::Dither;
 using internal::Length;
+
+namespace {
+
+constexpr auto kInvalid = ErrorCode::invalid_argument;
+
+/// For an option that is declared after `--out-dir`, and so taken after it.
+void require_batch(const BatchArguments& batch) {
+  if (batch.folder.empty()) internal::fail(kInvalid, "it is for a batch; give --out-dir too");
+}
+
+std::string parse_extension(std::string_view text) {
+  std::string extension = (text.starts_with('.') ? "" : ".") + std::string(text);
+  if (!internal::is_writable_extension(internal::lower_case(extension)))
+    internal::fail(kInvalid, "'{}' is not one of wav, flac, w64, aiff, rf64", text);
+  return extension;
+}
+
+}  // namespace
 
 OptionGroup sound_options(SoundArguments& arguments) {
   constexpr double kDefaultDbfs = -1;
@@ -17,17 +38,37 @@ OptionGroup sound_options(SoundArguments& arguments) {
            Option::Use::optional_positional},
           {"OUT", "", "A .wav, .flac, .w64 or .aiff file, or - for WAV on stdout",
            [&](auto text) { arguments.output = text; }, Option::Use::optional_positional},
+          {"MORE", "", "With --out-dir, IN, OUT and these are all inputs: files or folders",
+           [&](auto text) { arguments.batch.more_inputs.emplace_back(text); }, Option::Use::more_positionals},
+          {"--out-dir", "DIR", "Make a batch, whose outputs go to this folder under their inputs' names",
+           [&](auto text) { arguments.batch.folder = text; }},
+          {"--ext", "E",
+           "The extension of a batch's outputs. Default wav, but convolve keeps a lossless input's",
+           [&](auto text) {
+             require_batch(arguments.batch);
+             arguments.batch.extension = parse_extension(text);
+           }},
+          {"--gapless", "", "In a batch, carry each file's tail into the next. Implies --length input",
+           [&](auto) {
+             require_batch(arguments.batch);
+             arguments.batch.gapless = true;
+             arguments.length = Length::input;
+           },
+           Option::Use::flag},
           {"--length", "L",
            "full (default) keeps the filters' tail; input is as long as the input; aligned also removes the "
            "filters' latency",
            [&](auto text) {
              arguments.length = parse_choice<Length>(
                  text, {{"full", Length::full}, {"input", Length::input}, {"aligned", Length::aligned}});
+             if (arguments.batch.gapless && arguments.length == Length::full)
+               internal::fail(kInvalid, "--gapless keeps every length; give input or aligned");
            }},
           {"--format", "F", "s16, s24, s32, f32 or f64. By default float and s32 input keep their format",
            [&](auto text) { arguments.format = parse_format(text); }},
           {"--normalize", "DBFS",
-           "One gain for all outputs that puts the peak at DBFS, default -1. Reads IN twice",
+           "One gain for all outputs, and for a whole batch, that puts the peak at DBFS, default -1. Reads "
+           "IN twice",
            [&](auto text) { arguments.normalize_dbfs = text.empty() ? kDefaultDbfs : parse_decibels(text); },
            Option::Use::attached},
           {"--clip", "C", "hard (default), or soft to round off what passes 0.95",

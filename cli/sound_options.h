@@ -3,6 +3,8 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "audio/design/timed_matrix.h"
 #include "command.h"
@@ -12,10 +14,20 @@
 
 namespace bandwright::cli {
 
+struct BatchArguments {
+  std::filesystem::path folder;  ///< Empty unless this is a batch.
+  /// Those after the first two, which are `input` and `output`.
+  std::vector<std::filesystem::path> more_inputs;
+  std::optional<std::string> extension;  ///< With its dot.
+  bool keeps_extension = false;          ///< Set by a command whose outputs need not be `.wav`.
+  bool gapless = false;
+};
+
 struct SoundArguments {
   CommonArguments common;
   std::filesystem::path input;
   std::filesystem::path output;
+  BatchArguments batch;
   internal::Length length = internal::Length::full;
   std::optional<internal::SampleFormat> format;
   std::optional<double> normalize_dbfs;
@@ -23,7 +35,7 @@ struct SoundArguments {
   std::optional<internal::Dither> dither;
 };
 
-/// IN, OUT, and how the output is cut and encoded. Positionals of an earlier group come before IN.
+/// IN, OUT, batches, and how the output is cut and encoded. Positionals of an earlier group come before IN.
 /// IN and OUT stay empty if they are not given, which `run_sound_job` refuses.
 OptionGroup sound_options(SoundArguments& arguments);
 

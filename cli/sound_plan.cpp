@@ -13,16 +13,25 @@ namespace bandwright::cli {
 
 using namespace internal;
 
+namespace {
+
+bool is_wide(SampleFormat format) { return format == SampleFormat::s32 || format == SampleFormat::f64; }
+
+}  // namespace
+
+Precision precision_for(const SoundArguments& arguments, const SoundInput& input) {
+  return arguments.common.precision.value_or(is_wide(input.format) ? Precision::float64 : Precision::float32);
+}
+
 SoundPlan make_plan(const SoundArguments& arguments, const SoundJob& job, const SoundInput& input,
                     const std::filesystem::path& output) {
-  const bool wide = input.format == SampleFormat::s32 || input.format == SampleFormat::f64;
-  const SampleFormat default_format = wide || is_float(input.format) ? input.format : job.default_format;
-  SoundPlan plan{
-      .input = input,
-      .fed = input.shape(),
-      .output_path = output,
-      .precision = arguments.common.precision.value_or(wide ? Precision::float64 : Precision::float32),
-      .frames = stream_options_for(job.filters, arguments.length)};
+  const SampleFormat default_format =
+      is_wide(input.format) || is_float(input.format) ? input.format : job.default_format;
+  SoundPlan plan{.input = input,
+                 .fed = input.shape(),
+                 .output_path = output,
+                 .precision = precision_for(arguments, input),
+                 .frames = stream_options_for(job.filters, arguments.length)};
   if (const int rate = job.rate.value_or(input.rate); rate != input.rate) {
     concerning(input.name, [&] { require_resamplable(input.rate, rate); });
     plan.fed = resampled_shape(plan.fed, rate, plan.precision);
@@ -68,15 +77,6 @@ std::optional<std::string> lfe_warning(const SoundJob& job, const SoundPlan& pla
       "{}: players take FLAC of {} channels for surround, and may low-pass, boost or drop output {} "
       "as the LFE; it is {}; write .wav to avoid that",
       output_name(plan.output_path), plan.output.channels, kLfe + 1, job.channel_names[kLfe]);
-}
-
-std::unique_ptr<Source> reopen(const std::filesystem::path& path, const SoundInput& input) {
-  std::unique_ptr<Source> source = open_sound(path);
-  if (source->shape() != input.shape()) {
-    fail(ErrorCode::invalid_data, "{}: it changed while it was being read; run the command again",
-         input.name);
-  }
-  return source;
 }
 
 }  // namespace bandwright::cli

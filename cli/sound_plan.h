@@ -24,6 +24,8 @@ struct SoundPlan {
   internal::StreamOptions frames;
 };
 
+Precision precision_for(const SoundArguments& arguments, const SoundInput& input);
+
 /// Throws if the type of `output` cannot hold the result. Touches no file.
 SoundPlan make_plan(const SoundArguments& arguments, const SoundJob& job, const SoundInput& input,
                     const std::filesystem::path& output);
@@ -37,8 +39,5 @@ Explanation explanation_of(const SoundJob& job, const SoundPlan& plan, const int
 
 /// FLAC gives each count of channels a surround layout, and from 5.1 on the fourth is the LFE.
 std::optional<std::string> lfe_warning(const SoundJob& job, const SoundPlan& plan);
-
-/// Opens the input once more. Throws if it no longer has the shape that was planned for.
-std::unique_ptr<internal::Source> reopen(const std::filesystem::path& path, const SoundInput& input);
 
 }  // namespace bandwright::cli

@@ -36,11 +36,18 @@ std::string describe_sound(const std::string& name, const internal::StreamShape&
                      name_of(shape.format), shape.rate, length);
 }
 
+std::string describe_work(const SoundResult& result) {
+  const internal::Report& report = result.report;
+  std::string text =
+      fmt::format("Took {:.2f} s on {}", report.times_ms.total / 1000, report.devices.front().id);
+  if (result.normalize_gain_db) text += fmt::format(", normalised by {:+.2f} dB", *result.normalize_gain_db);
+  return text;
+}
+
 std::string summary_of(const SoundResult& result, const std::vector<std::string>& channel_names) {
   const internal::Report& report = result.report;
   std::string text = summary_of(result.filters) + harmless(describe_sound(result.name, result.shape)) + "\n";
-  text += fmt::format("Took {:.2f} s on {}", report.times_ms.total / 1000, report.devices.front().id);
-  if (result.normalize_gain_db) text += fmt::format(", normalised by {:+.2f} dB", *result.normalize_gain_db);
+  text += describe_work(result);
 
   constexpr std::string_view kRow = "{:>6}  {:>9}  {:>9}  {}\n";
   text += "\n" + fmt::format(kRow, "Output", "Peak dBFS", "Clipped", "Signal");

@@ -24,6 +24,9 @@ struct SoundResult {
 /// "ways.wav: 8 channels of s24 at 44100 Hz, 3:07 (8246700 frames)".
 std::string describe_sound(const std::string& name, const internal::StreamShape& shape);
 
+/// "Took 0.25 s on cpu, normalised by -3.00 dB".
+std::string describe_work(const SoundResult& result);
+
 /// A line on each filter and on the output, then a table of each channel's peak and clips.
 std::string summary_of(const SoundResult& result, const std::vector<std::string>& channel_names);
 

@@ -27,14 +27,6 @@ Integer parse_whole_number(std::string_view text, Integer smallest, Integer larg
   return number;
 }
 
-/// Whether a word begins with a number that an option could take, unlike the file name "01.wav".
-bool looks_like_value(std::string_view word) {
-  constexpr std::array<std::string_view, 9> kUnits = {"", "db", "dbfs", "hz", "k", "khz", "ms", "mm", "px"};
-  word = internal::trim(word, ",");
-  const std::optional<Quantity> quantity = parse_quantity(word.substr(0, word.find(',')));
-  return word.empty() || (quantity && std::ranges::count(kUnits, quantity->unit) > 0);
-}
-
 std::optional<std::string> rejoined(const Option& option, std::span<const char* const> words) {
   const std::string_view first = words.front();
   std::vector<std::string_view> values;
@@ -139,6 +131,13 @@ std::vector<std::string_view> split_list(std::string_view text) {
     first = end + 1;
   }
   return items;
+}
+
+bool looks_like_value(std::string_view word) {
+  constexpr std::array<std::string_view, 9> kUnits = {"", "db", "dbfs", "hz", "k", "khz", "ms", "mm", "px"};
+  word = internal::trim(word, ",");
+  const std::optional<Quantity> quantity = parse_quantity(word.substr(0, word.find(',')));
+  return word.empty() || (quantity && std::ranges::count(kUnits, quantity->unit) > 0);
 }
 
 std::optional<std::string> rejoined_option(const std::vector<Command>& commands,

@@ -2,6 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 pkg_check_modules(flac REQUIRED IMPORTED_TARGET GLOBAL flac)
 pkg_check_modules(soxr REQUIRED IMPORTED_TARGET GLOBAL soxr)
+pkg_check_modules(taglib REQUIRED IMPORTED_TARGET GLOBAL taglib>=1.13)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET GLOBAL libjpeg)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
@@ -10,10 +11,12 @@ pkg_check_modules(tiff REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5)
 
 bandwright_layer(files
   SOURCES
+    album.cpp
     coefficient_rows.cpp
     coefficient_text.cpp
     coefficients.cpp
     file_name.cpp
+    flac_metadata.cpp
     flac_sink.cpp
     flac_source.cpp
     image/deflater.cpp
@@ -59,9 +62,10 @@ bandwright_layer(files
     sndfile_source.cpp
     sound_file.cpp
     sound_faults.cpp
+    tags.cpp
     text.cpp
     truncation.cpp
     wav_layout.cpp
     wav_source.cpp
   USES bandwright_core PkgConfig::sndfile PkgConfig::flac PkgConfig::isal PkgConfig::jpeg PkgConfig::png
-    PkgConfig::soxr PkgConfig::tiff)
+    PkgConfig::soxr PkgConfig::taglib PkgConfig::tiff)

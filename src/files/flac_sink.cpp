@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "files/callback_guard.h"
+#include "files/flac_metadata.h"
 #include "files/output_file.h"
 #include "files/samples.h"
 #include "files/sound_sinks.h"
@@ -22,7 +23,8 @@ void unpack(std::span<const std::byte> packed, std::vector<FLAC__int32>& samples
 
 class FlacSink final : public Sink {
  public:
-  FlacSink(const std::filesystem::path& path, const StreamShape& shape) : file_(path), shape_(shape) {
+  FlacSink(const std::filesystem::path& path, const StreamShape& shape, const Tags& tags)
+      : file_(path), shape_(shape), blocks_(flac_blocks(tags, shape)) {
     FLAC__StreamEncoder* encoder = encoder_.get();
     if (encoder == nullptr) throw std::bad_alloc();
     FLAC__stream_encoder_set_channels(encoder, shape.channels);
@@ -31,6 +33,10 @@ class FlacSink final : public Sink {
     FLAC__stream_encoder_set_streamable_subset(encoder, FLAC__format_sample_rate_is_subset(shape.rate));
     FLAC__stream_encoder_set_compression_level(encoder, kCompressionLevel);
     FLAC__stream_encoder_set_total_samples_estimate(encoder, shape.frames.value_or(0));
+    std::vector<FLAC__StreamMetadata*> blocks;
+    blocks.reserve(blocks_.size());
+    for (const FlacBlock& block : blocks_) blocks.push_back(block.get());
+    FLAC__stream_encoder_set_metadata(encoder, blocks.data(), blocks.size());
     // The encoder seeks in order to put the count and the MD5 checksum in the header.
     const auto status =
         FLAC__stream_encoder_init_stream(encoder, on_write, file_.can_seek() ? on_seek : nullptr,
@@ -94,6 +100,7 @@ class FlacSink final : public Sink {
 
   OutputFile file_;
   StreamShape shape_;
+  std::vector<FlacBlock> blocks_;  // They must outlive the encoder.
   CallbackGuard guard_;
   Index offset_ = 0;
   Index written_ = 0;
@@ -104,8 +111,9 @@ class FlacSink final : public Sink {
 
 }  // namespace
 
-std::unique_ptr<Sink> create_flac(const std::filesystem::path& path, const StreamShape& shape) {
-  return std::make_unique<FlacSink>(path, shape);
+std::unique_ptr<Sink> create_flac(const std::filesystem::path& path, const StreamShape& shape,
+                                  const Tags& tags) {
+  return std::make_unique<FlacSink>(path, shape, tags);
 }
 
 }  // namespace bandwright::internal

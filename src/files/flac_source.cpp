@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "files/callback_guard.h"
+#include "files/flac_metadata.h"
 #include "files/samples.h"
 #include "files/sound_faults.h"
 #include "files/sound_sources.h"
@@ -35,6 +36,7 @@ class FlacSource final : public Source {
   FlacSource(InputFile file, Signature signature) : file_(std::move(file)) {
     if (!decoder_) throw std::bad_alloc();
     FLAC__stream_decoder_set_md5_checking(decoder_.get(), 1);
+    FLAC__stream_decoder_set_metadata_respond(decoder_.get(), FLAC__METADATA_TYPE_VORBIS_COMMENT);
     const auto start = signature == Signature::ogg_flac ? FLAC__stream_decoder_init_ogg_stream
                                                         : FLAC__stream_decoder_init_stream;
     const auto status = start(decoder_.get(), on_read, nullptr, on_tell, nullptr, nullptr, on_block,
@@ -161,15 +163,20 @@ class FlacSource final : public Source {
     });
   }
 
-  /// libFLAC passes on only STREAMINFO unless asked for more.
+  /// Gets STREAMINFO, and then any comments.
   static void on_metadata(const FLAC__StreamDecoder* /*decoder*/, const FLAC__StreamMetadata* metadata,
                           void* self) {
-    const auto& stream = metadata->data.stream_info;
     FlacSource& source = from(self);
+    if (metadata->type == FLAC__METADATA_TYPE_VORBIS_COMMENT) {
+      source.shape_.channel_mask = stated_channel_mask(*metadata).value_or(source.shape_.channel_mask);
+      return;
+    }
+    const auto& stream = metadata->data.stream_info;
     source.bits_ = static_cast<int>(stream.bits_per_sample);
     source.shape_ = {.channels = static_cast<int>(stream.channels),
                      .rate = static_cast<int>(stream.sample_rate),
-                     .format = SampleFormat::s16};
+                     .format = SampleFormat::s16,
+                     .channel_mask = implied_channel_mask(static_cast<int>(stream.channels))};
     if (source.bits_ > 16) source.shape_.format = source.bits_ > 24 ? SampleFormat::s32 : SampleFormat::s24;
     if (stream.total_samples > 0) source.shape_.frames = static_cast<Index>(stream.total_samples);
   }

@@ -25,24 +25,25 @@ std::string wave_format(const StreamShape& shape, bool extensible) {
                        little_endian(shape.channels, 2) + little_endian(shape.rate, 4) +
                        little_endian(bytes_per_second, 4) + little_endian(shape.frame_bytes(), 2) + bits;
   if (!extensible) return format;
-  // No channel is tied to a loudspeaker, so that no player treats a tweeter as the LFE channel.
-  const std::string mask = little_endian(0, 4);
+  const std::string mask = little_endian(shape.channel_mask, 4);
   const std::string extension = bits + mask + little_endian(tag, 2) + std::string(kSubformatSuffix);
   return format + little_endian(extension.size(), 2) + extension;
 }
 
+std::string padded(const std::string& body) { return body + std::string(body.size() % 2, '\0'); }
+
 std::string riff_chunk(const std::string& name, const std::string& body) {
-  return name + little_endian(body.size(), 4) + body;
+  return name + little_endian(body.size(), 4) + padded(body);
 }
 
-std::string wav_header(PcmType type, const StreamShape& shape) {
-  std::string chunks =
-      riff_chunk("fmt ", wave_format(shape, shape.channels > 2 || bits_of(shape.format) > 16));
+std::string wav_header(PcmType type, const StreamShape& shape, Index trailer_bytes) {
+  const bool extensible = shape.channels > 2 || bits_of(shape.format) > 16 || !is_usual_mask(shape);
+  std::string chunks = riff_chunk("fmt ", wave_format(shape, extensible));
   if (is_float(shape.format)) {
     chunks += riff_chunk("fact", little_endian(std::min(shape.frames.value_or(0), kLargestRiffSize), 4));
   }
   const Index room = type == PcmType::wav ? 0 : 8 + kDs64Bytes;
-  const Index riff_bytes = 4 + room + std::ssize(chunks) + 8 + round_up(data_bytes(shape), 2);
+  const Index riff_bytes = 4 + room + std::ssize(chunks) + 8 + round_up(data_bytes(shape), 2) + trailer_bytes;
   const bool fits = riff_bytes < kLargestRiffSize;
   const std::string unknown = little_endian(kLargestRiffSize, 4);
 
@@ -78,7 +79,7 @@ std::string extended_float(int positive) {
   return big_endian(kBias + 63 - zeros, 2) + big_endian(value << zeros, 8);
 }
 
-std::string aiff_header(PcmType type, const StreamShape& shape) {
+std::string aiff_header(PcmType type, const StreamShape& shape, Index trailer_bytes) {
   constexpr std::uint32_t kAifcVersion = 0xA2805140;
   std::string common = big_endian(shape.channels, 2) + big_endian(shape.frames.value_or(0), 4) +
                        big_endian(bits_of(shape.format), 2) + extended_float(shape.rate);
@@ -91,23 +92,33 @@ std::string aiff_header(PcmType type, const StreamShape& shape) {
   const std::string offset_and_block = big_endian(0, 8);
   chunks += "COMM" + big_endian(common.size(), 4) + common + "SSND" +
             big_endian(std::ssize(offset_and_block) + data_bytes(shape), 4) + offset_and_block;
-  return "FORM" + big_endian(std::ssize(chunks) + round_up(data_bytes(shape), 2), 4) + chunks;
+  return "FORM" + big_endian(std::ssize(chunks) + round_up(data_bytes(shape), 2) + trailer_bytes, 4) + chunks;
 }
 
 }  // namespace
 
-std::string pcm_header(PcmType type, const StreamShape& shape) {
+std::string pcm_trailer(PcmType type, const Tags& tags) {
+  const std::string id3 = type == PcmType::w64 ? "" : id3_bytes(tags);
+  if (id3.empty()) return {};
+  if (type == PcmType::aiff || type == PcmType::aifc) return "ID3 " + big_endian(id3.size(), 4) + padded(id3);
+  // Some programs read only INFO, which holds only a few fields.
+  const std::string info = info_list_bytes(tags);
+  return (info.empty() ? "" : riff_chunk("LIST", info)) + riff_chunk("id3 ", id3);
+}
+
+std::string pcm_header(PcmType type, const StreamShape& shape, Index trailer_bytes) {
   switch (type) {
     case PcmType::w64: return w64_header(shape);
     case PcmType::aiff:
-    case PcmType::aifc: return aiff_header(type, shape);
-    default: return wav_header(type, shape);
+    case PcmType::aifc: return aiff_header(type, shape, trailer_bytes);
+    default: return wav_header(type, shape, trailer_bytes);
   }
 }
 
-bool can_count(PcmType type, const StreamShape& shape, Index frames) {
+bool can_count(PcmType type, const StreamShape& shape, Index frames, Index trailer_bytes) {
   if (type == PcmType::growable_wav || type == PcmType::rf64 || type == PcmType::w64) return true;
-  return std::ssize(pcm_header(type, shape)) - 8 + round_up(frames * shape.frame_bytes(), 2) <
+  return std::ssize(pcm_header(type, shape, 0)) - 8 + round_up(frames * shape.frame_bytes(), 2) +
+             trailer_bytes <
          kLargestRiffSize;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "files/tags.h"
 #include "run/source.h"
 
 namespace bandwright::internal {
@@ -17,11 +18,14 @@ enum class PcmType : std::uint8_t {
   aifc,
 };
 
+/// The chunks that carry `tags` after the samples. W64 has none.
+std::string pcm_trailer(PcmType type, const Tags& tags);
+
 /// All that precedes the samples. Its size does not depend on `shape.frames`, so it can be written again
 /// once they are counted.
-std::string pcm_header(PcmType type, const StreamShape& shape);
+std::string pcm_header(PcmType type, const StreamShape& shape, Index trailer_bytes = 0);
 
 /// Whether the header can state a length of `frames`.
-bool can_count(PcmType type, const StreamShape& shape, Index frames);
+bool can_count(PcmType type, const StreamShape& shape, Index frames, Index trailer_bytes);
 
 }  // namespace bandwright::internal

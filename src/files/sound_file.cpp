@@ -2,6 +2,8 @@
 
 #include <FLAC/format.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/fail.h"
@@ -18,13 +20,18 @@ constexpr Index kLargestFrameBytes = 0xFFFF;
 
 bool is_flac(const std::filesystem::path& path) { return extension_of(path) == ".flac"; }
 
-PcmType pcm_type_of(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
-  if (extension == ".wav" || path == "-") return PcmType::wav;
+std::optional<PcmType> pcm_type_named(std::string_view extension) {
+  if (extension == ".wav") return PcmType::wav;
   if (extension == ".rf64") return PcmType::rf64;
   if (extension == ".w64") return PcmType::w64;
   if (extension == ".aif" || extension == ".aiff") return PcmType::aiff;
   if (extension == ".aifc") return PcmType::aifc;
+  return std::nullopt;
+}
+
+PcmType pcm_type_of(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  if (const auto type = pcm_type_named(path == "-" ? ".wav" : extension)) return *type;
   // Such as /dev/null, or the /dev/fd/63 of a shell's process substitution.
   std::error_code ignored;
   if (extension.empty() && std::filesystem::is_other(path, ignored)) return PcmType::wav;
@@ -72,6 +79,33 @@ std::unique_ptr<Source> open_sound(InputFile file) {
   return open_with_sndfile(std::move(file), signature);
 }
 
+std::unique_ptr<Source> reopen_sound(const std::filesystem::path& path, const StreamShape& shape) {
+  std::unique_ptr<Source> source = open_sound(path);
+  if (source->shape() != shape) fail_as_changed(path);
+  return source;
+}
+
+void fail_as_changed(const std::filesystem::path& path) {
+  fail(ErrorCode::invalid_data, "{}: it changed while it was being read; run the command again",
+       input_name(path));
+}
+
+bool seems_to_be_sound(const std::filesystem::path& path) {
+  constexpr auto kOtherExtensions = std::to_array<std::string_view>(
+      {".aac", ".ape", ".au", ".caf", ".dff", ".dsf", ".m4a", ".m4b", ".mka", ".mp2", ".mp3", ".mpc", ".oga",
+       ".ogg", ".opus", ".tta", ".wma", ".wv"});
+  const std::string extension = extension_of(path);
+  if (is_writable_extension(extension) || std::ranges::count(kOtherExtensions, extension) > 0) return true;
+  InputFile file(path);
+  const Signature signature = peek_signature(file);
+  // A ripper's log in UTF-16 begins like MPEG.
+  return signature != Signature::none && signature != Signature::maybe_mpeg;
+}
+
+bool is_writable_extension(std::string_view extension) {
+  return extension == ".flac" || pcm_type_named(extension);
+}
+
 SampleFormat writable_format(const std::filesystem::path& path, const StreamShape& shape,
                              bool format_is_default) {
   const std::string name = output_name(path);
@@ -89,13 +123,14 @@ SampleFormat writable_format(const std::filesystem::path& path, const StreamShap
   return shape.format;
 }
 
-std::unique_ptr<Sink> create_sound(const std::filesystem::path& path, const StreamShape& shape) {
+std::unique_ptr<Sink> create_sound(const std::filesystem::path& path, const StreamShape& shape,
+                                   const Tags& tags) {
   writable_format(path, shape, false);
   if (path == "-" && isatty(STDOUT_FILENO) != 0) {
     fail(ErrorCode::input_output,
          "standard output: is a terminal; pipe the sound to a program, or name a file");
   }
-  return is_flac(path) ? create_flac(path, shape) : create_pcm(path, pcm_type_of(path), shape);
+  return is_flac(path) ? create_flac(path, shape, tags) : create_pcm(path, pcm_type_of(path), shape, tags);
 }
 
 }  // namespace bandwright::internal

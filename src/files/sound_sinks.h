@@ -7,16 +7,20 @@
 
 #include "core/fail.h"
 #include "files/pcm_header.h"
+#include "files/tags.h"
 #include "run/sink.h"
 #include "run/source.h"
 
 namespace bandwright::internal {
 
-std::unique_ptr<Sink> create_pcm(const std::filesystem::path& path, PcmType type, const StreamShape& shape);
-std::unique_ptr<Sink> create_flac(const std::filesystem::path& path, const StreamShape& shape);
+std::unique_ptr<Sink> create_pcm(const std::filesystem::path& path, PcmType type, const StreamShape& shape,
+                                 const Tags& tags);
+std::unique_ptr<Sink> create_flac(const std::filesystem::path& path, const StreamShape& shape,
+                                  const Tags& tags);
 
 /// Throws if `frames` would overflow the sizes in an AIFF header.
-void require_room(std::string_view name, PcmType type, const StreamShape& shape, Index frames);
+void require_room(std::string_view name, PcmType type, const StreamShape& shape, Index frames,
+                  Index trailer_bytes = 0);
 
 /// Throws if a header has gone out with another count than the frames that followed it.
 inline void require_promised_frames(std::string_view name, const StreamShape& shape, Index written) {

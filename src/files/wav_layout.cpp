@@ -134,6 +134,8 @@ std::optional<WavLayout> read_wav_layout(InputFile& file) {
       .shape = {.channels = static_cast<int>(channels), .rate = static_cast<int>(rate), .format = *format},
       .is_eight_bit = sample_bytes == 1,
       .end = header.end};
+  if (number_at(header.format, 0, 2) == kExtensibleTag)
+    layout.shape.channel_mask = static_cast<std::uint32_t>(number_at(header.format, 20, 4));
   if (data_bytes) {
     layout.shape.frames = *data_bytes / frame_bytes;
   } else if (const auto file_size = file.size()) {

@@ -49,9 +49,15 @@ class Stream {
         report_(report),
         reader_(source, program.schedule(), options.skip, options.extra) {}
 
-  void run(Index count) {
+  void run(std::optional<Index> frames) {
+    Limits limits = program_.device().limits();
+    Index count = count_workers(limits, program_.schedule(), frames);
+    if (options_.threads > 0 && options_.threads < limits.threads) {
+      count = std::min<Index>(count, options_.threads);
+      limits.threads = static_cast<int>(count);
+    }
     // A queue with helpers holds scratch for each, and they serve one queue at a time, so only one gets them.
-    const bool helped = wants_helpers(program_.device().limits(), program_.schedule(), count);
+    const bool helped = wants_helpers(limits, program_.schedule(), count);
     // They last until all have finished, since each chunk's history comes from another's buffer.
     std::vector<std::unique_ptr<ChunkWorker>> workers(count);
     for (Index i = 0; i < count; ++i) {
@@ -135,15 +141,23 @@ class Stream {
 Report stream(Device& device, const Schedule& schedule, Source& source, Sink& sink,
               const StreamOptions& options) {
   const Stopwatch stopwatch;
-  Report report{.devices = {{.id = device.info().id, .name = device.info().name, .share = 1}},
-                .peaks = std::vector<double>(schedule.outputs),
-                .clipped = std::vector<Index>(schedule.outputs)};
   const Program program(device, schedule);
-  report.times_ms.compile = stopwatch.milliseconds();
+  const double compile_ms = stopwatch.milliseconds();
+  Report report = stream(program, source, sink, options);
+  report.times_ms.compile = compile_ms;
+  report.times_ms.total += compile_ms;
+  return report;
+}
 
+Report stream(const Program& program, Source& source, Sink& sink, const StreamOptions& options) {
+  const Stopwatch stopwatch;
+  const DeviceInfo& device = program.device().info();
+  Report report{.devices = {{.id = device.id, .name = device.name, .share = 1}},
+                .peaks = std::vector<double>(program.schedule().outputs),
+                .clipped = std::vector<Index>(program.schedule().outputs)};
   std::optional<Index> frames = source.shape().frames;
   if (frames) *frames += options.skip + options.extra;
-  Stream(program, source, sink, options, report).run(count_workers(device.limits(), schedule, frames));
+  Stream(program, source, sink, options, report).run(frames);
   report.times_ms.total = stopwatch.milliseconds();
   return report;
 }

@@ -4,6 +4,7 @@
 
 #include "device/device.h"
 #include "plan/schedule.h"
+#include "run/program.h"
 #include "run/report.h"
 #include "run/sink.h"
 #include "run/source.h"
@@ -14,6 +15,8 @@ struct StreamOptions {
   /// The output is the result's frames from `skip` on, and has as many as the input plus `extra`.
   Index skip = 0;
   Index extra = 0;
+  /// The most threads that compute, for a caller that runs several streams at once. 0 is all the device has.
+  int threads = 0;
   /// Told the count of frames written so far: in order, from any thread, up to thousands of times a second.
   std::function<void(Index)> progress;
 };
@@ -23,5 +26,8 @@ struct StreamOptions {
 /// that overflows the arithmetic is an error.
 Report stream(Device& device, const Schedule& schedule, Source& source, Sink& sink,
               const StreamOptions& options);
+
+/// The same with a program that is ready, which any number of streams may share.
+Report stream(const Program& program, Source& source, Sink& sink, const StreamOptions& options);
 
 }  // namespace bandwright::internal

@@ -1,0 +1,60 @@
+#include "batch_result.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "stage_times.h"
+#include "text.h"
+
+namespace bandwright::cli {
+namespace {
+
+std::string line_of(const SoundResult& file) {
+  const double peak = std::ranges::max(file.report.peaks);
+  const internal::Index clipped = std::reduce(file.report.clipped.begin(), file.report.clipped.end());
+  std::string line = describe_sound(file.name, file.shape);
+  line += peak > 0 ? fmt::format(", peak {:+.1f} dBFS", 20 * std::log10(peak)) : ", silent";
+  if (clipped > 0) line += fmt::format(", {} clipped", clipped);
+  return harmless(line) + "\n";
+}
+
+}  // namespace
+
+internal::Report merge_reports(const std::vector<SoundResult>& files) {
+  internal::Report whole;
+  for (const SoundResult& file : files) {
+    const internal::Report& part = file.report;
+    whole.devices = part.devices;
+    add_times(whole.times_ms, part.times_ms);
+    whole.times_ms.write += part.times_ms.write;
+    whole.peaks.resize(std::max(whole.peaks.size(), part.peaks.size()));
+    whole.clipped.resize(whole.peaks.size());
+    for (std::size_t channel = 0; channel < part.peaks.size(); ++channel) {
+      whole.peaks[channel] = std::max(whole.peaks[channel], part.peaks[channel]);
+      whole.clipped[channel] += part.clipped[channel];
+    }
+  }
+  return whole;
+}
+
+std::string summary_of(const BatchResult& result) {
+  if (result.files.empty()) return {};
+  const SoundResult& whole = result.whole;
+  std::string text = summary_of(whole.filters);
+  for (const std::string& name : result.skipped)
+    text += harmless(name) + ": skipped, since it is not sound\n";
+  for (const SoundResult& file : result.files) text += line_of(file);
+  return text + fmt::format("Wrote {}. {}\n", counted(result.files.size(), "file"), describe_work(whole));
+}
+
+std::string to_text(const BatchExplanation& explanation) {
+  std::vector<LabelledLine> lines;
+  for (const BatchFile& file : explanation.files)
+    lines.push_back({lines.empty() ? "Batch" : "", file.input.string() + " -> " + file.output.string()});
+  return to_text(explanation.first) + labelled_lines(lines);
+}
+
+}  // namespace bandwright::cli

@@ -1,0 +1,118 @@
+#include "sound_batch.h"
+
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "batch_plan.h"
+#include "batch_result.h"
+#include "batch_runner.h"
+#include "core/fail.h"
+#include "core/stopwatch.h"
+#include "files/file_name.h"
+#include "json_reports.h"
+#include "new_folders.h"
+#include "normalizing.h"
+#include "stage_times.h"
+#include "terminal.h"
+#include "text.h"
+
+namespace bandwright::cli {
+namespace {
+
+using namespace internal;
+
+void print_failures(std::span<const BatchFailure> failures) {
+  for (const BatchFailure& failure : failures) print_error(failure.message);
+}
+
+void explain(const SoundArguments& arguments, const BatchPlan& batch, const ChosenDevice& chosen) {
+  for (const std::string& warning : batch.warnings) print_warning(warning);
+  const BatchItem& first = batch.items.front();
+  BatchExplanation explanation{.first = explanation_of(*first.job, first.plan, chosen)};
+  for (const BatchItem& item : batch.items) explanation.files.push_back({item.input, item.plan.output_path});
+  print(stdout, arguments.common.json ? to_json_line(explanation) : to_text(explanation));
+}
+
+Report report_of(const PassResult& pass) {
+  Report report = merge_reports(pass.files);
+  report.times_ms.compile = pass.compile_ms;
+  return report;
+}
+
+BatchResult write_outputs(const SoundArguments& arguments, BatchPlan& batch, Device& device, int threads) {
+  NewFolders folders;
+  folders.create(arguments.batch.folder);
+  const BatchItem first = batch.items.front();
+  PendingExports exports(first.job->exports, first.plan.output.rate, first.plan.precision);
+  BatchResult result{.whole = {.name = output_name(arguments.batch.folder),
+                               .filters = batch.filters,
+                               .warnings = batch.warnings},
+                     .skipped = batch.skipped};
+  SoundResult& whole = result.whole;
+  whole.warnings.insert(whole.warnings.end(), exports.warnings().begin(), exports.warnings().end());
+  for (const std::string& warning : whole.warnings) print_warning(warning);
+
+  BatchPass pass{
+      .aim = BatchPass::Aim::measure, .threads = threads, .shows_progress = !arguments.common.quiet};
+  Report measured;
+  if (arguments.normalize_dbfs) {
+    measured = report_of(run_batch_pass(batch, device, pass));
+    pass.gain = normalizing_gain(measured, *arguments.normalize_dbfs);
+    whole.normalize_gain_db = 20 * std::log10(pass.gain);
+  }
+  pass.aim = BatchPass::Aim::write;
+  PassResult written = run_batch_pass(batch, device, pass);
+  whole.report = report_of(written);
+  add_times(whole.report.times_ms, measured.times_ms);
+  result.files = std::move(written.files);
+  for (const BatchItem& item : batch.items) result.inputs.push_back(item.plan.input.name);
+  if (!result.files.empty()) {
+    exports.finish();
+    folders.keep();
+  }
+  return result;
+}
+
+void report(const SoundArguments& arguments, const BatchPlan& batch, BatchResult result) {
+  result.failures = batch.failures;
+  if (!arguments.common.quiet && !arguments.common.json) print(stderr, summary_of(result));
+  // One cure for all, so that the files keep their levels among themselves.
+  const std::vector<double> gains_db =
+      batch.items.empty() ? std::vector<double>() : batch.items.front().job->gains_db;
+  if (const auto warning = clip_warning(result.whole, gains_db, arguments.normalize_dbfs)) {
+    print_warning(*warning);
+    result.whole.warnings.push_back(*warning);
+  }
+  if (arguments.common.json) print(stdout, to_json_line(result));
+}
+
+}  // namespace
+
+void run_sound_batch(const SoundArguments& arguments, const JobMaker& make_job) {
+  const Stopwatch stopwatch;
+  const DeviceOptions options{.threads = arguments.common.threads};
+  // Files are read and written by the host, whichever device filters them.
+  const int threads = open_device("cpu", options).device->limits().threads;
+  BatchPlan batch = plan_batch(arguments, make_job, threads);
+  if (batch.items.empty() && batch.failures.size() == 1)
+    fail(ErrorCode::invalid_data, "{}", batch.failures.front().message);
+  const ChosenDevice chosen = open_device(arguments.common.device, options);
+
+  print_failures(batch.failures);
+  const std::size_t told = batch.failures.size();
+  if (arguments.common.explain) {
+    if (!batch.items.empty()) explain(arguments, batch, chosen);
+  } else {
+    BatchResult result;
+    if (!batch.items.empty()) result = write_outputs(arguments, batch, *chosen.device, threads);
+    result.whole.report.times_ms.total = stopwatch.milliseconds();
+    report(arguments, batch, std::move(result));
+    print_failures(std::span(batch.failures).subspan(told));
+  }
+  if (batch.failures.empty()) return;
+  fail(ErrorCode::invalid_data, "{} of {} failed", batch.failures.size(),
+       counted(batch.failures.size() + batch.items.size(), "input"));
+}
+
+}  // namespace bandwright::cli
