@@ -26,6 +26,7 @@ class Programs {
     for (const BatchItem& item : items) {
       if (programs_.contains(key_of(item))) continue;
       SoundPlan plan = item.plan;
+      plan.fed.frames.reset();  // It serves files of any length.
       plan.encoding.gain = gain;
       programs_.try_emplace(key_of(item), device, schedule_of(*item.job, plan, device));
     }

@@ -48,6 +48,12 @@ def chunk(name: bytes, body: bytes) -> bytes:
     return name + struct.pack("<I", len(body)) + body + b"\0" * (len(body) % 2)
 
 
+def channel_mask(path: str) -> int | None:
+    """None unless the file is WAVE_FORMAT_EXTENSIBLE."""
+    body = chunks_of(Path(path).read_bytes())[b"fmt "]
+    return struct.unpack_from("<I", body, 20)[0] if body.startswith(b"\xfe\xff") else None
+
+
 def format_chunk(channels: int, rate: int, sample_format: str) -> bytes:
     bits = int(sample_format[1:])
     tag = FLOAT if sample_format.startswith("f") else PCM

@@ -53,6 +53,23 @@ def test_a_delay_moves_only_its_way_in_packed_24_bits(device: str) -> None:
     assert_same(output, np.hstack([early, late, early, early]))
 
 
+def test_no_gap_comes_between_the_tracks_of_an_album(device: str) -> None:
+    write_wav("1.wav", [1, 0, 0, 1])
+    write_wav("2.wav", [0, 0])
+    write_taps("taps.txt", [1, 0.5])
+    run(f"convolve 1.wav 2.wav --out-dir out --fir taps.txt --gapless --device {device}")
+    assert_close(read_wav("out/1.wav").samples, [1, 0.5, 0, 1])
+    assert_close(read_wav("out/2.wav").samples, [0.5, 0])
+
+
+def test_resampling_a_filter_keeps_its_level(device: str) -> None:
+    low_pass = np.sinc(np.arange(-127, 128) / 8) * np.hanning(255)
+    write_wav("taps.wav", low_pass / low_pass.sum(), 48000, "f64")
+    write_wav("in.wav", np.ones(4000), 96000)
+    run(f"convolve in.wav out.wav --fir taps.wav --resample-fir --device {device}")
+    assert_close(read_wav("out.wav").samples[1900:2100], np.ones(200), 2e-6)
+
+
 @pytest.mark.parametrize("place", ["before", "after"])
 @pytest.mark.parametrize("text", [b"odd", b"even"])
 def test_a_list_chunk_is_not_taken_for_taps(device: str, place: str, text: bytes) -> None:

@@ -10,8 +10,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import run
-from sound import assert_close, convolve, kaiser_ways, read_wav, read_with_ffmpeg, write_taps
+from command import refuse, run
+from scipy.signal import fftconvolve
+from sound import (
+    assert_close,
+    convolve,
+    frames_of,
+    kaiser_ways,
+    read_wav,
+    read_with_ffmpeg,
+    response,
+    write_taps,
+    write_wav,
+)
 
 DATA = Path(__file__).resolve().parents[3] / "shared/data/audio"
 
@@ -80,3 +91,68 @@ def test_real_coefficient_files_as_ways() -> None:
     run(f"crossover {quoted('flac/14.flac')} out.wav {firs} --format f32 --length input")
     expected = np.hstack([convolve(music, taps)[: len(music)] for taps in (room, stereo)])
     assert_close(read_wav("out.wav").samples, expected, 2e-6)
+
+
+@pytest.mark.parametrize(("precision", "bound_db"), [("single", -120), ("double", -280)])
+@pytest.mark.parametrize("name", names_in("ir"))
+def test_real_halls_against_scipy(device: str, name: str, precision: str, bound_db: float) -> None:
+    if device != "cpu" and precision == "double":
+        pytest.skip("the engine's tests cover double precision on other devices")
+    hall = read_wav(str(DATA / name))
+    music = read_wav(through_one_tap("flac/01.flac")).samples
+    write_wav("in.wav", music, hall.rate, "s16")
+    run(
+        f"convolve in.wav out.wav --fir {quoted(name)} --format f64 --precision {precision} --device {device}"
+    )
+    expected = fftconvolve(music, hall.samples, axes=0)
+    errors = read_wav("out.wav").samples - expected
+    worst_db = 20 * np.log10(np.abs(errors).max() / np.abs(expected).max())
+    rms_db = 20 * np.log10(np.linalg.norm(errors) / np.linalg.norm(expected))
+    print(f"{name} on {device} in {precision}: worst {worst_db:.1f} dB, RMS {rms_db:.1f} dB")
+    assert max(worst_db, rms_db) < bound_db
+
+
+def test_a_real_hall_keeps_its_response_at_another_rate() -> None:
+    hall = read_wav(str(DATA / "ir/museum_basement.wav"))
+    # The impulse is late, so that the ringing before it is in the output.
+    write_wav("in.wav", np.arange(1001) == 1000, 44100, "f64")
+    run(f"convolve in.wav out.wav --fir {quoted('ir/museum_basement.wav')} --resample-fir")
+    hertz = np.geomspace(20, 20000, 24)
+    expected = response(hall.samples, hertz, 48000) * np.exp(-2j * np.pi * hertz * 1000 / 44100)[:, None]
+    actual = response(read_wav("out.wav").samples, hertz, 44100)
+    assert np.abs(actual - expected).max() < 1e-6 * np.abs(expected).max()
+
+
+COEFFICIENT_READERS = {
+    "brutefir_directpath.txt": np.loadtxt,
+    "drc_soft_44k.pcm": lambda path: np.fromfile(path, "<f4"),
+    "rephase.raw": lambda path: np.fromfile(path, "<i2") / 32768,
+    "rephase_bass.dbl": lambda path: np.fromfile(path, "<f8"),
+    "rephase_lines_EXCERPT.txt": np.loadtxt,
+    "rew.wav": read_with_ffmpeg,
+}
+
+
+@pytest.mark.parametrize("name", COEFFICIENT_READERS)
+def test_real_coefficient_files_give_their_taps_and_a_true_report(name: str) -> None:
+    taps = frames_of(COEFFICIENT_READERS[name](DATA / "coeffs" / name))
+    write_wav("in.wav", [1], sample_format="f64")
+    options = "--fir-format s16" if name.endswith(".raw") else ""
+    report = json.loads(
+        run(f"convolve in.wav out.wav --fir {quoted('coeffs/' + name)} {options} --json").stdout
+    )
+    assert_close(read_wav("out.wav").samples, taps, 1e-14)
+    assert report["warnings"] == []
+    for facts, channel in zip(report["filters"], taps.T, strict=True):
+        assert (facts["taps"], facts["peak"]) == (len(channel), np.abs(channel).argmax())
+        assert facts["gain_db"] == pytest.approx(
+            20 * np.log10(np.abs(np.fft.rfft(channel, 1 << 20)).max()), abs=0.05
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"), [("bass.rephase", "export the impulse"), ("rephase.raw", "--fir-format")]
+)
+def test_real_files_that_do_not_tell_their_taps(name: str, remedy: str) -> None:
+    write_wav("in.wav", [1])
+    refuse(f"convolve in.wav out.wav --fir {quoted('coeffs/' + name)}", name, remedy)

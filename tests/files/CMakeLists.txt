@@ -1,5 +1,6 @@
 bandwright_test(files
   SOURCES
+    album_test.cpp
     coefficient_text_test.cpp
     coefficients_test.cpp
     flac_input_test.cpp
