@@ -97,10 +97,10 @@ SoundJob make_job(const ConvolveArguments& arguments, const SoundInput& input) {
   for (std::size_t output = 1; output <= matrix.outputs; ++output) {
     job.channel_names.push_back(fmt::format("Channel {}", output));
   }
-  job.filters = {.matrix = std::move(matrix),
-                 .look_ahead = filter.lead,
+  job.filters = {.look_ahead = filter.lead,
                  .latency = earliest_peak(job.filter_reports),
                  .tail = taps - filter.lead - 1};
+  job.filters.chain.push_back({.matrix = std::move(matrix)});
   return job;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "audio/design/timed_matrix.h"
+#include "audio/design/timed_chain.h"
 #include "core/sample_format.h"
 #include "filter_exports.h"
 #include "filter_report.h"
@@ -23,7 +23,7 @@ struct SoundInput : internal::StreamShape {
 };
 
 struct SoundJob {
-  internal::TimedMatrix filters;
+  internal::TimedChain filters;
   std::optional<int> rate;                 ///< That the filters are for. Input of another is resampled to it.
   std::vector<std::string> channel_names;  ///< One for each output.
   /// The default output format for input of up to 24 bits.

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "audio/design/timed_matrix.h"
+#include "audio/design/timed_chain.h"
 #include "command.h"
 #include "common_options.h"
 #include "core/sample_format.h"

@@ -55,7 +55,7 @@ std::unique_ptr<Source> feed(const SoundPlan& plan, std::unique_ptr<Source> sour
 }
 
 Schedule schedule_of(const SoundJob& job, const SoundPlan& plan, const Device& device) {
-  return schedule_stream(job.filters.matrix, plan.precision, plan.fed, plan.encoding, device.limits());
+  return schedule_stream(job.filters.chain, plan.precision, plan.fed, plan.encoding, device.limits());
 }
 
 Explanation explanation_of(const SoundJob& job, const SoundPlan& plan, const ChosenDevice& chosen) {

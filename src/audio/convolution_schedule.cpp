@@ -1,13 +1,12 @@
 #include "audio/convolution_schedule.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 #include "audio/filter_terms.h"
-#include "audio/partitioning.h"
-#include "audio/paths.h"
+#include "audio/schedule_arrays.h"
+#include "audio/spectral_steps.h"
 #include "core/fail.h"
-#include "core/reals.h"
 
 namespace bandwright::internal {
 namespace {
@@ -15,187 +14,178 @@ namespace {
 // A chunk grows to outweigh its history, but not beyond this many samples.
 constexpr Index kMostChunkSamples = Index{1} << 23;
 
-class ConvolutionBuilder {
+/// How one matrix is to be computed.
+class Convolution {
  public:
-  ConvolutionBuilder(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits)
+  Convolution(const FirMatrix& matrix, Precision precision, Index block, const Limits& limits)
       : paths_(sort_paths(matrix)), precision_(precision) {
     check_precision(precision, limits);
-    schedule_.inputs = static_cast<Index>(matrix.inputs);
-    schedule_.outputs = static_cast<Index>(matrix.outputs);
-    schedule_.input_format = schedule_.output_format = format_of(precision);
-    for (const Path& path : paths_.direct) schedule_.history = std::max(schedule_.history, path.delay);
-    schedule_.recent_history = schedule_.history;
-    if (paths_.spectral.empty()) return;
-    partitioning_ = choose_partitioning(paths_.spectral, block, limits.transforms(precision));
-    schedule_.hop = partitioning_.hop;
-    schedule_.history = std::max(schedule_.history, partitioning_.overlap() + ring_lead());
-    schedule_.recent_history = std::max(schedule_.recent_history, partitioning_.overlap());
+    for (const Path& path : paths_.direct) longest_delay_ = std::max(longest_delay_, path.delay);
+    if (!paths_.spectral.empty())
+      partitioning_ = choose_partitioning(paths_.spectral, block, precision, limits);
   }
 
-  Schedule& schedule() { return schedule_; }
-  [[nodiscard]] Index channels() const { return std::max(schedule_.inputs, schedule_.outputs); }
-
-  /// Where the hop is short, a block takes up far more than its frames, and there are fewer.
-  void set_chunk(Index frames) {
-    const Index block_frames = std::max<Index>(schedule_.hop, partitioning_.points);
-    schedule_.chunk = std::max<Index>(1, divide_up(frames, block_frames)) * schedule_.hop;
+  [[nodiscard]] const Partitioning& partitioning() const { return partitioning_; }
+  [[nodiscard]] Index hop() const { return partitioning_.hop; }
+  [[nodiscard]] Index recent_history() const { return std::max(longest_delay_, overlap()); }
+  [[nodiscard]] Index history() const {
+    return std::max(longest_delay_, overlap() + partitioning_.ring_lead());
   }
 
-  ArrayId add_samples(Index lines, Index lead) {
-    // Whole cache lines, for any length.
-    constexpr Index kAlignment = 32;
-    return schedule_.add({.kind = Array::Kind::samples,
-                          .lines = lines,
-                          .length = round_up(lead + schedule_.chunk, kAlignment),
-                          .element_bytes = bytes_of(precision_),
-                          .lead = lead});
+  /// About this many frames, in whole hops. Where the hop is short, a block takes up far more than its
+  /// frames, and there are fewer.
+  [[nodiscard]] Index chunk_near(Index frames) const {
+    const Index block_frames = std::max(hop(), partitioning_.block_samples() / 2);
+    return std::max<Index>(1, divide_up(frames, block_frames)) * hop();
   }
 
-  void add_convolution(ArrayId input, ArrayId output) {
-    if (!paths_.spectral.empty()) add_spectral(input, output);
+  void add_steps(Schedule& schedule, const Ends& ends) const {
+    if (!paths_.spectral.empty())
+      add_spectral_steps(schedule, paths_.spectral, partitioning_, precision_, ends);
     if (paths_.direct_outputs.empty()) return;
     FilterTerms direct = direct_terms(paths_.direct);
     const std::vector<Route> routes = route_terms(direct.terms, &Term::output, paths_.direct_outputs);
-    schedule_.steps.push_back({.pass = MixPass{precision_},
-                               .input = input,
-                               .output = output,
-                               .lines = std::ssize(routes),
-                               .routes = add_table(routes),
-                               .terms = add_table(direct.terms),
-                               .filters = add_reals(direct.filters, 1)});
+    schedule.steps.push_back({.pass = MixPass{precision_},
+                              .input = ends.input,
+                              .output = ends.output,
+                              .lines = std::ssize(routes),
+                              .lead = ends.lead,
+                              .routes = add_table(schedule, routes),
+                              .terms = add_table(schedule, direct.terms),
+                              .filters = add_reals(schedule, direct.filters, 1, precision_)});
   }
 
  private:
-  using Load = SpectralPass::Load;
-  using Store = SpectralPass::Store;
-
-  [[nodiscard]] Index ring_lead() const { return (partitioning_.partitions - 1) * partitioning_.hop; }
-
-  [[nodiscard]] SpectralPass spectral(Load load, Store store) const {
-    return {.precision = precision_, .points = partitioning_.points, .load = load, .store = store};
-  }
-
-  template <class Row>
-  ArrayId add_table(const std::vector<Row>& rows) {
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(rows));
-    return schedule_.add({.length = std::ssize(rows),
-                          .element_bytes = sizeof(Row),
-                          .contents = std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end())});
-  }
-
-  ArrayId add_reals(std::span<const double> values, Index line_length) {
-    return schedule_.add(
-        {.lines = std::ssize(values) / line_length,
-         .length = line_length,
-         .element_bytes = bytes_of(precision_),
-         .contents = std::make_shared<std::vector<std::byte>>(to_bytes(values, precision_))});
-  }
-
-  ArrayId add_spectra(Array::Kind kind, Index lines, Index slots) {
-    const Index spectrum_bytes = Index{2} * partitioning_.points * bytes_of(precision_);
-    return schedule_.add({.kind = kind, .lines = lines, .length = slots, .element_bytes = spectrum_bytes});
-  }
-
-  Step analysis(ArrayId samples, std::span<const int> lines, ArrayId spectra, Index hop) {
-    std::vector<Route> routes;
-    for (const int line : lines) routes.push_back({.line = line});
-    return {.pass = spectral(Load::samples, Store::spectra),
-            .input = samples,
-            .output = spectra,
-            .lines = std::ssize(routes),
-            .hop = hop,
-            .routes = add_table(routes)};
-  }
-
-  ArrayId add_filter_spectra(std::span<const double> partitions) {
-    const ArrayId taps = add_reals(partitions, partitioning_.partition_taps);
-    std::vector<int> lines(schedule_.arrays[taps].lines);
-    std::iota(lines.begin(), lines.end(), 0);
-    const ArrayId spectra = add_spectra(Array::Kind::constant, std::ssize(lines), 1);
-    schedule_.setup.push_back(analysis(taps, lines, spectra, Index{2} * partitioning_.points));
-    return spectra;
-  }
-
-  /// Transforms the terms' inputs into a ring, and points the terms at its lines.
-  ArrayId add_ring(ArrayId input, std::vector<Term>& terms) {
-    const std::vector<int> inputs = lines_of(terms, &Term::input);
-    const Index slots = (ring_lead() + schedule_.chunk) / schedule_.hop;
-    const ArrayId ring = add_spectra(Array::Kind::ring, std::ssize(inputs), slots);
-    schedule_.steps.push_back(analysis(input, inputs, ring, schedule_.hop));
-    schedule_.steps.back().lead = ring_lead();
-    for (Term& term : terms) {
-      term.input = static_cast<std::int32_t>(std::ranges::lower_bound(inputs, term.input) - inputs.begin());
-    }
-    return ring;
-  }
-
-  void add_spectral(ArrayId input, ArrayId output) {
-    auto [terms, partitions] = partition_paths(paths_.spectral, partitioning_);
-    const bool fused = partitioning_.fused;
-    const ArrayId source = fused ? input : add_ring(input, terms);
-    const auto end = fused ? &Term::input : &Term::output;
-    const std::vector<Route> routes = route_terms(terms, end, lines_of(terms, end));
-    schedule_.steps.push_back({.pass = spectral(fused ? Load::samples : Load::spectra, Store::samples),
-                               .input = source,
-                               .output = output,
-                               .lines = std::ssize(routes),
-                               .hop = schedule_.hop,
-                               .routes = add_table(routes),
-                               .terms = add_table(terms),
-                               .filters = add_filter_spectra(partitions)});
-  }
+  [[nodiscard]] Index overlap() const { return paths_.spectral.empty() ? 0 : partitioning_.overlap(); }
 
   SortedPaths paths_;
   Precision precision_;
   Partitioning partitioning_;
-  Schedule schedule_;
+  Index longest_delay_ = 0;
 };
+
+void add_shaping(Schedule& schedule, Index lines, std::vector<Shaper> shapers, Precision precision,
+                 const Ends& ends) {
+  std::ranges::stable_sort(shapers, {}, &Shaper::line);
+  std::vector<Route> routes(lines);
+  for (Index line = 0; line < lines; ++line) routes[line].line = static_cast<std::int32_t>(line);
+  std::vector<std::int32_t> kinds;
+  std::vector<double> levels;
+  for (const Shaper& shaper : shapers) {
+    if (shaper.line < 0 || shaper.line >= lines || !(shaper.level > 0) ||
+        !std::isnormal(static_cast<float>(shaper.level))) {
+      fail(ErrorCode::invalid_argument, "channel {} of {} cannot be limited or dithered at a level of {:g}",
+           shaper.line + 1, lines, shaper.level);
+    }
+    Route& route = routes[shaper.line];
+    if (route.terms++ == 0) route.first_term = static_cast<std::int32_t>(kinds.size());
+    kinds.push_back(static_cast<std::int32_t>(shaper.kind));
+    levels.push_back(shaper.level);
+  }
+  schedule.steps.push_back({.pass = ShapePass{precision},
+                            .input = ends.input,
+                            .output = ends.output,
+                            .lines = lines,
+                            .lead = ends.lead,
+                            .routes = add_table(schedule, routes),
+                            .terms = add_table(schedule, kinds),
+                            .filters = add_reals(schedule, levels, 1, precision)});
+}
+
+Schedule between_reals(std::size_t inputs, std::size_t outputs, Precision precision) {
+  return {.inputs = static_cast<Index>(inputs),
+          .outputs = static_cast<Index>(outputs),
+          .input_format = format_of(precision),
+          .output_format = format_of(precision)};
+}
+
+/// For the input of each link, and last for the chain's output: the frames that a run needs before its first.
+std::vector<Index> leads_of(std::span<const Convolution> links, const Schedule& schedule) {
+  std::vector<Index> leads(links.size() + 1);
+  for (std::size_t i = links.size(); i-- > 0;) {
+    const Index to_block = begins_on_block(schedule, leads[i + 1], links[i].hop()) ? 0 : links[i].hop();
+    leads[i] = leads[i + 1] + to_block + links[i].history();
+  }
+  return leads;
+}
 
 }  // namespace
 
 Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block,
                               const Limits& limits) {
-  ConvolutionBuilder builder(matrix, precision, block, limits);
-  // One queue has all the threads, and each should get a few blocks.
-  const Index samples =
-      std::max(limits.chunk_samples / builder.channels(), 2 * builder.schedule().hop) * limits.threads;
-  builder.set_chunk(std::min(samples, kMostChunkSamples / builder.channels()));
-  builder.add_convolution(kJobInput, kJobOutput);
-  return std::move(builder.schedule());
+  const Convolution convolution(matrix, precision, block, limits);
+  Schedule schedule = between_reals(matrix.inputs, matrix.outputs, precision);
+  schedule.hop = convolution.hop();
+  schedule.history = convolution.history();
+  schedule.recent_history = convolution.recent_history();
+
+  // One queue has all the threads, and each should get a few blocks, or a few rows of one.
+  const Index channels = std::max(schedule.inputs, schedule.outputs);
+  const Index samples = std::max(limits.chunk_samples / channels, 2 * schedule.hop) * limits.threads;
+  schedule.chunk = convolution.chunk_near(convolution.partitioning().rows > 1
+                                              ? limits.chunk_points / channels
+                                              : std::min(samples, kMostChunkSamples / channels));
+  convolution.add_steps(schedule, {});
+  return schedule;
 }
 
-Schedule schedule_stream(const FirMatrix& matrix, Precision precision, const StreamShape& input,
+Schedule schedule_shaping(std::size_t lines, const std::vector<Shaper>& shapers, Precision precision) {
+  Schedule schedule = between_reals(lines, lines, precision);
+  add_shaping(schedule, schedule.inputs, shapers, precision, {});
+  return schedule;
+}
+
+Schedule schedule_stream(const Chain& chain, Precision precision, const StreamShape& input,
                          const Encoding& encoding, const Limits& limits) {
-  ConvolutionBuilder builder(matrix, precision, 0, limits);
-  Schedule& schedule = builder.schedule();
-  if (input.channels != schedule.inputs) {
-    fail(ErrorCode::invalid_argument, "the filters take {} channels, but the input has {}", schedule.inputs,
-         input.channels);
+  Schedule schedule{.inputs = input.channels,
+                    .outputs = input.channels,
+                    .input_format = input.format,
+                    .output_format = encoding.format};
+  std::vector<Convolution> links;
+  Index channels = input.channels;
+  Index tail = 0;
+  for (const Link& link : chain) {
+    links.emplace_back(link.matrix, precision, 0, limits);
+    if (static_cast<Index>(link.matrix.inputs) != schedule.outputs) {
+      fail(ErrorCode::invalid_argument, "the filters take {} channels, but the input has {}",
+           link.matrix.inputs, schedule.outputs);
+    }
+    schedule.outputs = static_cast<Index>(link.matrix.outputs);
+    channels = std::max(channels, schedule.outputs);
+    tail += tail_of(link.matrix);
   }
-  schedule.input_format = input.format;
-  schedule.output_format = encoding.format;
+  const Convolution& longest = *std::ranges::max_element(links, {}, &Convolution::hop);
+  schedule.hop = longest.hop();
+  const std::vector<Index> leads = leads_of(links, schedule);
+  schedule.history = schedule.recent_history = leads.front();
 
   // Chunks are independent, so each goes over its history again.
-  Index chunk = std::max(limits.chunk_samples / builder.channels(),
-                         std::min(2 * schedule.history, kMostChunkSamples / builder.channels()));
-  if (input.frames) chunk = std::min(chunk, *input.frames + tail_of(matrix) + 1);
-  builder.set_chunk(chunk);
+  Index chunk =
+      std::max(limits.chunk_samples / channels, std::min(2 * schedule.history, kMostChunkSamples / channels));
+  if (input.frames) chunk = std::min(chunk, *input.frames + tail + 1);
+  schedule.chunk = longest.chunk_near(chunk);
 
-  const ArrayId decoded = builder.add_samples(schedule.inputs, schedule.history);
-  const ArrayId filtered = builder.add_samples(schedule.outputs, 0);
+  ArrayId samples = add_samples(schedule, schedule.inputs, leads.front(), precision);
   schedule.steps.push_back({.pass = DecodePass{.precision = precision, .format = input.format},
-                            .output = decoded,
+                            .output = samples,
                             .lines = schedule.inputs,
-                            .lead = schedule.history});
-  builder.add_convolution(decoded, filtered);
+                            .lead = leads.front()});
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    const auto lines = static_cast<Index>(chain[i].matrix.outputs);
+    const ArrayId filtered = add_samples(schedule, lines, leads[i + 1], precision);
+    links[i].add_steps(schedule, {samples, filtered, leads[i + 1]});
+    samples = filtered;
+    if (!chain[i].shapers.empty())
+      add_shaping(schedule, lines, chain[i].shapers, precision, {samples, samples, leads[i + 1]});
+  }
   const EncodePass encode{.precision = precision,
                           .format = encoding.format,
                           .clip = encoding.clip,
                           .dither = is_float(encoding.format) ? Dither::none : encoding.dither,
                           .metered = true};
   schedule.steps.push_back(
-      {.pass = encode, .input = filtered, .lines = schedule.outputs, .gain = encoding.gain});
-  return std::move(schedule);
+      {.pass = encode, .input = samples, .lines = schedule.outputs, .gain = encoding.gain});
+  return schedule;
 }
 
 }  // namespace bandwright::internal

@@ -1,7 +1,7 @@
-// Turns a matrix of filters into passes.
+// Turns matrices of filters, and what lies between them, into passes.
 #pragma once
 
-#include "bandwright/fir.h"
+#include "audio/chain.h"
 #include "plan/limits.h"
 #include "plan/schedule.h"
 #include "run/source.h"
@@ -12,6 +12,9 @@ namespace bandwright::internal {
 Schedule schedule_convolution(const FirMatrix& matrix, Precision precision, Index block,
                               const Limits& limits);
 
+/// From contiguous lines of reals to the same, which may be in their place. There is at least one shaper.
+Schedule schedule_shaping(std::size_t lines, const std::vector<Shaper>& shapers, Precision precision);
+
 struct Encoding {
   SampleFormat format = SampleFormat::f32;
   Clip clip = Clip::hard;
@@ -20,7 +23,7 @@ struct Encoding {
 };
 
 /// From interleaved frames of `input` to metered, interleaved frames: what `stream` runs.
-Schedule schedule_stream(const FirMatrix& matrix, Precision precision, const StreamShape& input,
+Schedule schedule_stream(const Chain& chain, Precision precision, const StreamShape& input,
                          const Encoding& encoding, const Limits& limits);
 
 }  // namespace bandwright::internal

@@ -12,7 +12,7 @@ namespace {
 std::vector<Term> add_partitions(const Path& path, const Partitioning& partitioning,
                                  std::vector<double>& filters) {
   const Index length = partitioning.partition_taps;
-  const double scale = path.gain / partitioning.points;
+  const double scale = 2 * path.gain / static_cast<double>(partitioning.block_samples());
   std::vector<Term> terms;
   for (Index partition = path.delay / length; partition * length < path.reach(); ++partition) {
     const Span part = intersect({partition * length, length}, {path.delay, std::ssize(path.taps)});

@@ -33,8 +33,8 @@ constexpr Span intersect(Span a, Span b) {
 /// Lines of samples: a window on the time line. Outside `frames`, reads give zero and writes are dropped.
 /// Frame f of line l is element `offset + l line_stride + (f - frames.first) frame_stride`.
 ///
-/// In a ring of spectra an element is a whole spectrum, `frames.count` is the number of slots, and
-/// block b lies in slot b modulo that.
+/// In a ring an element is a block's whole spectrum, or all its rows; `frames.count` is the number of slots,
+/// and block b lies in slot b modulo that.
 struct Operand {
   Memory memory;
   Index offset = 0;
@@ -80,7 +80,7 @@ struct Launch {
 
 constexpr Index blocks_of(const Launch& launch) { return divide_up(launch.frames.count, launch.hop); }
 
-/// Where a block, counted from the launch's first, lies in a ring of spectra.
+/// Where a block, counted from the launch's first, lies in a ring.
 constexpr Index slot_of(const Launch& launch, Index block, const Operand& ring) {
   return wrap_around(launch.frames.first / launch.hop + block, ring.frames.count);
 }

@@ -31,6 +31,14 @@ void check_points(const SpectralPass& pass, const TransformLimits& limits) {
   }
 }
 
+void check_points(const ColumnPass& pass, const TransformLimits& limits) {
+  check_points(SpectralPass{.precision = pass.precision, .points = pass.columns}, limits);
+  if (pass.points < ColumnPass::kFewestPoints || pass.points > limits.longest_column ||
+      !std::has_single_bit(static_cast<unsigned>(pass.points))) {
+    refuse(pass.points, pass.precision);
+  }
+}
+
 void check_points(const TransformPass& pass, const TransformLimits& limits) {
   if (pass.points < 1 || pass.points > std::max(limits.longest_line, limits.longest_column) ||
       !is_smooth(pass.points)) {

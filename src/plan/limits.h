@@ -16,6 +16,11 @@ struct TransformLimits {
   int largest_fast = 0;  ///< Longer lines outgrow a cache.
   int largest = 0;       ///< 0 where the device lacks this precision.
 
+  // For a block that a ColumnPass splits.
+  int fast_row = 0;       ///< Rows have this length, until the columns
+  int fast_column = 0;    ///< would be longer than this.
+  int block_per_tap = 0;  ///< Samples in a block, for each tap, beyond which a longer block gains too little.
+
   // For a TransformPass.
   int longest_line = 0;        ///< Where points are contiguous.
   int longest_mixed_line = 0;  ///< The same, for a length that is no power of two.
@@ -50,6 +55,7 @@ struct Limits {
 
 /// Throws unless a device with these limits can run the pass.
 void check_points(const SpectralPass& pass, const TransformLimits& limits);
+void check_points(const ColumnPass& pass, const TransformLimits& limits);
 void check_points(const TransformPass& pass, const TransformLimits& limits);
 void check_points(const PlanePass& pass, const TransformLimits& limits);
 

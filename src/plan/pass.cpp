@@ -10,8 +10,19 @@ namespace {
 std::string action_of(const SpectralPass& pass) {
   const bool loads_samples = pass.load == SpectralPass::Load::samples;
   const bool stores_samples = pass.store == SpectralPass::Store::samples;
-  return fmt::format("{} -> {} ({} points)", loads_samples ? "fold -> FFT" : "load spectra -> sum",
-                     stores_samples ? "filters -> inverse FFT -> unfold" : "store spectra", pass.points);
+  const bool is_split = pass.rows > 1;
+  const std::string load = fmt::format("{} -> FFT", is_split ? "load rows" : "fold");
+  const std::string store = fmt::format("filters -> inverse FFT -> {}", is_split ? "store rows" : "unfold");
+  return fmt::format("{} -> {} ({}{} points)", loads_samples ? load : "load spectra -> sum",
+                     stores_samples ? store : "store spectra",
+                     is_split ? fmt::format("{} rows of ", pass.rows) : "", pass.points);
+}
+
+std::string action_of(const ColumnPass& pass) {
+  return fmt::format("{} ({} columns of {} points)",
+                     pass.action == ColumnPass::Action::split ? "fold -> FFT -> store rows"
+                                                              : "load rows -> inverse FFT -> unfold",
+                     pass.columns, pass.points);
 }
 
 std::string side_of(const TransformPass::Side& side) {
@@ -29,6 +40,8 @@ std::string action_of(const TransformPass& pass) {
 }
 
 std::string action_of(const MixPass& /*pass*/) { return "mix gains and delays"; }
+
+std::string action_of(const ShapePass& /*pass*/) { return "limit and dither"; }
 
 std::string action_of(const DecodePass& pass) { return fmt::format("decode {}", name_of(pass.format)); }
 

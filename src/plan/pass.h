@@ -22,6 +22,10 @@ namespace bandwright::internal {
 /// stored, so the sign of those that wrapped around does not matter. Neither transform is scaled.
 ///
 /// Spectra are in an order private to the device, so filters' spectra are made by the same pass.
+///
+/// With several `rows`, the samples on either side are a ring of blocks that a ColumnPass splits or joins,
+/// and each row is convolved with the same row of the filter. A pass that loads rows may store them in their
+/// place.
 struct SpectralPass {
   enum class Load : std::uint8_t {
     samples,  ///< Fold and transform a block. With a product, that spectrum serves all the line's terms.
@@ -36,6 +40,7 @@ struct SpectralPass {
   int points = 0;  ///< A power of two within the device's limits.
   Load load = Load::samples;
   Store store = Store::samples;
+  int rows = 1;
 
   bool operator==(const SpectralPass&) const = default;
 };
@@ -44,6 +49,29 @@ struct SpectralPass {
 constexpr bool is_fused(const SpectralPass& pass) {
   return pass.load == SpectralPass::Load::samples && pass.store == SpectralPass::Store::samples;
 }
+
+/// Turns a block too long for one SpectralPass into rows that fit, or those back into samples.
+///
+/// The block's N = R M folded points, for R = `points` and M = `columns`, are a polynomial modulo x^N - i.
+/// Laid out as R rows, a folded transform down each column gives its remainders modulo x^M - c, for
+/// c = exp(2 pi i (1/4 - p) / R). The twiddle exp(-2 pi i (4 p + R - 1) m / 4N), for column m of row p, makes
+/// each of them a polynomial modulo x^M - i: a folded block of its own.
+///
+/// Route r is line r of the ring, in which the layout of a block is private to the device.
+struct ColumnPass {
+  enum class Action : std::uint8_t {
+    split,  ///< From a block of samples, to the ring.
+    join,   ///< From the ring, to the block's last `hop` samples. It is not scaled.
+  };
+  static constexpr int kFewestPoints = 4;
+
+  Precision precision = Precision::float32;
+  int points = 0;   ///< A power of two.
+  int columns = 0;  ///< The points of the SpectralPass.
+  Action action = Action::split;
+
+  bool operator==(const ColumnPass&) const = default;
+};
 
 enum class Storage : std::uint8_t {
   interleaved,
@@ -95,6 +123,14 @@ struct MixPass {
   bool operator==(const MixPass&) const = default;
 };
 
+/// Sends each line through its Shapers, perhaps in place. Their kinds are the launch's `terms`, as 32-bit
+/// integers, and their levels its `filters`.
+struct ShapePass {
+  Precision precision = Precision::float32;
+
+  bool operator==(const ShapePass&) const = default;
+};
+
 /// Samples of any format and strides, to contiguous lines of reals.
 struct DecodePass {
   Precision precision = Precision::float32;
@@ -124,8 +160,8 @@ struct EncodePass {
   bool operator==(const EncodePass&) const = default;
 };
 
-using Pass = std::variant<SpectralPass, TransformPass, MixPass, DecodePass, EncodePass, PlanePass,
-                          StencilPass, GainPass, SummaryPass>;
+using Pass = std::variant<SpectralPass, ColumnPass, TransformPass, MixPass, ShapePass, DecodePass, EncodePass,
+                          PlanePass, StencilPass, GainPass, SummaryPass>;
 
 Precision precision_of(const Pass& pass);
 

@@ -23,7 +23,7 @@ struct Array {
   enum class Kind : std::uint8_t {
     constant,  ///< Filled once, from `contents` or by a set-up step, and shared by all queues.
     samples,   ///< Scratch that moves along the time line with each run.
-    ring,      ///< Scratch that keeps spectra from one run to the next.
+    ring,      ///< Scratch that keeps blocks from one run to the next.
   };
 
   Kind kind = Kind::constant;
@@ -42,7 +42,7 @@ struct Step {
   ArrayId output = kJobOutput;
   Index lines = 0;
   Index hop = 0;
-  Index lead = 0;  ///< Frames before a run's first that later steps need from this one.
+  Index lead = 0;  ///< Frames before a run's first that later steps need from this one, to a whole hop.
   double gain = 1;
   std::optional<ArrayId> routes;
   std::optional<ArrayId> terms;
@@ -52,7 +52,7 @@ struct Step {
 struct Schedule {
   std::vector<Array> arrays;
   std::vector<Step>
-      setup;  ///< Run once, over one block, from constant arrays to others. Their inputs are then freed.
+      setup;  ///< Run once, over one block, from constant arrays to others. What only they use is then freed.
   std::vector<Step> steps;
 
   Index inputs = 0;

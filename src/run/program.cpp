@@ -49,7 +49,9 @@ void Program::fill_constants(const Schedule& schedule) {
     queue->launch(*setup_kernels[i], bind_step(schedule, step, constants_, {0, step.hop}));
   }
   queue->wait();
-  for (const Step& step : schedule.setup) constants_[step.input].reset();
+  for (const Step& step : schedule.setup) {
+    if (step.input != step.output) constants_[step.input].reset();
+  }
 }
 
 }  // namespace bandwright::internal

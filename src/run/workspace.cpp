@@ -25,7 +25,8 @@ void Workspace::run(const Operand& input, const Operand& output, Span frames, Co
       launch.meters = meters;
       const bool fills_ring = step.output >= 0 && schedule.arrays[step.output].kind == Array::Kind::ring;
       if (!fills_ring || continuity == Continuity::fresh) {
-        launch.frames = {first - step.lead, launch.frames.count + step.lead};
+        const Index lead = step.lead + (step.hop > 0 ? wrap_around(first - step.lead, step.hop) : 0);
+        launch.frames = {first - lead, launch.frames.count + lead};
       }
       queue_->launch(program_.kernel(i), launch);
     }

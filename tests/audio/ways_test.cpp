@@ -25,23 +25,23 @@ TEST(FractionalDelay, Is120DecibelsFromIdealUpTo93PercentOfNyquist) {
 }
 
 TEST(ConnectWays, OrdersOutputsByWayThenChannelAndGivesAMutedWayNoPaths) {
-  const TimedMatrix timed = connect_ways({{.channels = {{1}}, .gain_db = -20, .delay = 3},
-                                          {.channels = {{2}}, .muted = true},
-                                          {.channels = {{3}, {4}}, .inverted = true}},
-                                         2);
-  EXPECT_EQ(timed.matrix.inputs, 2);
-  EXPECT_EQ(timed.matrix.outputs, 6);
-  EXPECT_THAT(timed.matrix.filters, ElementsAre(Fir{1}, Fir{3}, Fir{4}));
-  EXPECT_THAT(timed.matrix.paths,
+  const TimedChain timed = connect_ways({{.channels = {{1}}, .gain_db = -20, .delay = 3},
+                                         {.channels = {{2}}, .muted = true},
+                                         {.channels = {{3}, {4}}, .inverted = true}},
+                                        2);
+  EXPECT_EQ(timed.chain.front().matrix.inputs, 2);
+  EXPECT_EQ(timed.chain.front().matrix.outputs, 6);
+  EXPECT_THAT(timed.chain.front().matrix.filters, ElementsAre(Fir{1}, Fir{3}, Fir{4}));
+  EXPECT_THAT(timed.chain.front().matrix.paths,
               ElementsAre(FieldsAre(0, 0, 0, DoubleEq(0.1), 3), FieldsAre(1, 1, 0, DoubleEq(0.1), 3),
                           FieldsAre(0, 4, 1, -1, 0), FieldsAre(1, 5, 2, -1, 0)));
 }
 
 TEST(ConnectWays, LeavesTheFilterAloneForADelayThatIsWholeButForRounding) {
   for (const double delay : {std::nextafter(12.0, 0.0), std::nextafter(12.0, 13.0)}) {
-    const TimedMatrix timed = connect_ways({{.channels = {{0.5}}, .delay = delay}}, 1);
-    EXPECT_THAT(timed.matrix.filters, ElementsAre(Fir{0.5}));
-    EXPECT_EQ(timed.matrix.paths.at(0).delay, 12);
+    const TimedChain timed = connect_ways({{.channels = {{0.5}}, .delay = delay}}, 1);
+    EXPECT_THAT(timed.chain.front().matrix.filters, ElementsAre(Fir{0.5}));
+    EXPECT_EQ(timed.chain.front().matrix.paths.at(0).delay, 12);
     EXPECT_EQ(timed.look_ahead, 0);
     EXPECT_EQ(timed.tail, 12);
   }
@@ -53,13 +53,13 @@ TEST(ConnectWays, DelaysEveryPathByItsOwnDelayAndTheCommonLookAhead) {
   std::vector<Way> ways;
   ways.reserve(delays.size());
   for (const double delay : delays) ways.push_back({.channels = {filter}, .delay = delay});
-  const TimedMatrix timed = connect_ways(ways, 1);
+  const TimedChain timed = connect_ways(ways, 1);
   EXPECT_EQ(timed.look_ahead, kInterpolatorLookAhead - 2);
-  ASSERT_EQ(timed.matrix.paths.size(), delays.size());
-  for (const FirPath& path : timed.matrix.paths) {
+  ASSERT_EQ(timed.chain.front().matrix.paths.size(), delays.size());
+  for (const FirPath& path : timed.chain.front().matrix.paths) {
     for (const long double frequency : {0.0L, 0.01L, 0.2L, 0.45L}) {
-      const LongComplex actual =
-          response_at(timed.matrix.filters[path.filter], frequency) * delay_of_turns(frequency * path.delay);
+      const LongComplex actual = response_at(timed.chain.front().matrix.filters[path.filter], frequency) *
+                                 delay_of_turns(frequency * path.delay);
       const LongComplex ideal = response_at(filter, frequency) *
                                 delay_of_turns(frequency * (delays[path.output] + timed.look_ahead));
       EXPECT_LT(std::abs(actual / ideal - 1.0L), 1e-6);
@@ -68,10 +68,10 @@ TEST(ConnectWays, DelaysEveryPathByItsOwnDelayAndTheCommonLookAhead) {
 }
 
 TEST(ConnectWays, TimesTheOutputByTheFiltersAsGiven) {
-  const TimedMatrix timed = connect_ways({{.channels = {{0, 0, 0, 0, 1, 0}}, .delay = 0.5},
-                                          {.channels = {{0.5, 0, -1, 1}}, .muted = true, .delay = 7.1},
-                                          {.channels = {{0, 0}}}},
-                                         1);
+  const TimedChain timed = connect_ways({{.channels = {{0, 0, 0, 0, 1, 0}}, .delay = 0.5},
+                                         {.channels = {{0.5, 0, -1, 1}}, .muted = true, .delay = 7.1},
+                                         {.channels = {{0, 0}}}},
+                                        1);
   const auto skip_and_extra = [&](Length length) {
     const StreamOptions options = stream_options_for(timed, length);
     return std::pair{options.skip, options.extra};

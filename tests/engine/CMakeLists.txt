@@ -5,8 +5,8 @@ target_include_directories(bandwright_test_support PUBLIC ..)
 target_link_libraries(bandwright_test_support PUBLIC bandwright_audio bandwright_cpu bandwright_gpu GTest::gtest)
 
 bandwright_test(engine
-  SOURCES convolution_test.cpp kernel_kinds_test.cpp planning_test.cpp samples_test.cpp stream_test.cpp
-          sweeps_test.cpp
+  SOURCES chains_test.cpp convolution_test.cpp kernel_kinds_test.cpp long_filters_test.cpp planning_test.cpp
+          samples_test.cpp stream_test.cpp sweeps_test.cpp
   USES bandwright_test_support)
 
 # bandwright_test_under_oclgrind(NAME SUITE TEST ...) runs those tests of NAME_tests once more, in a simulator
@@ -27,4 +27,5 @@ function(bandwright_test_under_oclgrind name suite)
 endfunction()
 
 bandwright_test_under_oclgrind(engine OpenClKernelKinds
-  FusedWithTheSpectrumInLocalMemory FusedWithExchangesInRounds Partitioned DecodeMixAndEncode)
+  FusedWithTheSpectrumInLocalMemory FusedWithExchangesInRounds Partitioned SplitIntoRows
+  DecodeMixShapeAndEncode)

@@ -52,12 +52,25 @@ TEST_F(OpenClKernelKinds, Partitioned) {
   check(fan_out({sparse_filter(900, 1)}, 1), Precision::float64, 512, 32768);
 }
 
-TEST_F(OpenClKernelKinds, DecodeMixAndEncode) {
+TEST_F(OpenClKernelKinds, SplitIntoRows) {
+  // Columns of two stages, so that their lanes exchange points.
+  const auto device = open_device("opencl").device;
+  const FirMatrix matrix = fan_out({sparse_filter(16384, 1)}, 1);
+  const Schedule schedule =
+      schedule_convolution(matrix, Precision::float64, 0, with_split_blocks(device->limits(), 32, 512));
+  ASSERT_EQ(schedule.steps.front().pass, Pass(ColumnPass{Precision::float64, 32, 512}));
+  const Signal input = noise(1, 10000, Precision::float64);
+  EXPECT_TRUE(is_convolution(run_passes(*device, schedule, input, 16384), matrix, input, Precision::float64));
+}
+
+TEST_F(OpenClKernelKinds, DecodeMixShapeAndEncode) {
   const auto device = open_device("opencl").device;
   const Signal input =
       from_frames(to_frames(noise(3, 1500, Precision::float32), SampleFormat::s16), 3, SampleFormat::s16);
   const StreamJob job{.input_format = SampleFormat::s24, .encoding = {SampleFormat::s24}};
-  EXPECT_TRUE(run_stream(*device, fan_out({{1}}, 3), input, job).output == input);
+  EXPECT_TRUE(
+      run_chain(*device, {{fan_out({{1}}, 3), {{Shaper::Kind::quantise, 1, 0x1p-15}}}}, input, job).output ==
+      input);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "audio/convolution_schedule.h"
 #include "audio/paths.h"
 #include "bandwright/error.h"
-#include "device/gpu/transform_layout.h"
+#include "device/gpu/line_layout.h"
 #include "plan/roots.h"
 #include "support/signals.h"
 
@@ -39,9 +39,20 @@ TEST(Planning, ACrossoverIsOnePassWithOneTransformForEachInput) {
   EXPECT_EQ(schedule.setup.at(0).lines, 4) << "both channels share each way's spectrum";
 }
 
-TEST(Planning, FusesUpToTheDevicesLimitAndPartitionsBeyond) {
-  EXPECT_EQ(plan(fan_out({random_filter(24577, 1)}, 1)).steps.size(), 1);
-  EXPECT_EQ(plan(fan_out({random_filter(24578, 1)}, 1)).steps.size(), 2);
+TEST(Planning, AVeryLongFilterIsOneProductOnBlocksSeveralTimesItsLength) {
+  for (const Index taps : {1 << 17, (1 << 20) - 1, (1 << 20) + 1, 3'000'000, 1 << 24}) {
+    const Schedule schedule = plan(fan_out({Fir(taps, 1)}, 1));
+    ASSERT_EQ(schedule.steps.size(), 3) << taps;
+    EXPECT_THAT(describe(schedule).at(1), HasSubstr("products: 1,"));
+    EXPECT_GE(schedule.hop, 3 * taps);
+    EXPECT_LE(schedule.hop, 12 * taps);
+  }
+}
+
+TEST(Planning, BlocksShrinkWhereMemoryIsShort) {
+  Limits limits = limits_of(kLargeGpu);
+  limits.memory_bytes = 1 << 20;
+  EXPECT_EQ(schedule_convolution(fan_out({Fir(1 << 20, 1)}, 8), kSingle, 0, limits).hop, 1 << 20);
 }
 
 TEST(Planning, ALongDelayCostsNoProducts) {
@@ -74,6 +85,13 @@ TEST(Planning, KernelsFitWhateverTheDeviceHas) {
           EXPECT_LE(layout.local_bytes, local_bytes);
           EXPECT_LE(layout.lanes, lanes);
         }
+        for (int points = ColumnPass::kFewestPoints; points <= limits.longest_column; points *= 2) {
+          const TransformLayout layout =
+              lay_out_lines(ColumnPass{precision, points, limits.smallest}, resources);
+          EXPECT_LE(layout.local_bytes, local_bytes);
+          EXPECT_LE(layout.lanes, lanes);
+          EXPECT_EQ(limits.smallest % layout.tile, 0);
+        }
         EXPECT_THROW(lay_out({.precision = precision, .points = 2 * limits.largest}, resources), Error);
       }
     }
@@ -88,18 +106,23 @@ TEST(Planning, ADeviceWithoutDoublePrecisionSaysSo) {
 }
 
 TEST(Passes, ThatDifferReadDifferently) {
-  const std::vector<Pass> passes = {SpectralPass{.points = 256},
-                                    SpectralPass{.points = 512},
-                                    SpectralPass{.precision = Precision::float64, .points = 256},
-                                    SpectralPass{.points = 256, .load = SpectralPass::Load::spectra},
-                                    SpectralPass{.points = 256, .store = SpectralPass::Store::spectra},
-                                    MixPass{},
-                                    DecodePass{},
-                                    DecodePass{.format = SampleFormat::s24},
-                                    EncodePass{},
-                                    EncodePass{.clip = Clip::soft},
-                                    EncodePass{.dither = Dither::tpdf},
-                                    EncodePass{.metered = true}};
+  const std::vector<Pass> passes = {
+      SpectralPass{.points = 256},
+      SpectralPass{.points = 512},
+      SpectralPass{.precision = Precision::float64, .points = 256},
+      SpectralPass{.points = 256, .load = SpectralPass::Load::spectra},
+      SpectralPass{.points = 256, .store = SpectralPass::Store::spectra},
+      SpectralPass{.points = 256, .rows = 4},
+      ColumnPass{.points = 4, .columns = 256},
+      ColumnPass{.points = 4, .columns = 256, .action = ColumnPass::Action::join},
+      MixPass{},
+      ShapePass{},
+      DecodePass{},
+      DecodePass{.format = SampleFormat::s24},
+      EncodePass{},
+      EncodePass{.clip = Clip::soft},
+      EncodePass{.dither = Dither::tpdf},
+      EncodePass{.metered = true}};
   std::set<std::string> descriptions;
   for (const Pass& pass : passes) descriptions.insert(describe(pass));
   EXPECT_EQ(descriptions.size(), passes.size());

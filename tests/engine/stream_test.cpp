@@ -22,8 +22,8 @@ Signal music() { return noise(2, 400000, Precision::float32); }
 
 void stream_on(int threads, Source& source, Sink& sink) {
   const auto device = open_device("cpu", {.threads = threads}).device;
-  stream(*device, schedule_stream(ways(), Precision::float32, source.shape(), {}, device->limits()), source,
-         sink, {});
+  stream(*device, schedule_stream({{ways()}}, Precision::float32, source.shape(), {}, device->limits()),
+         source, sink, {});
 }
 
 TEST(StreamThreads, DoNotChangeAByte) {
@@ -69,7 +69,7 @@ TEST(StreamThreads, ThatAreSpareHelpOneWorkerWithLargeChunks) {
     MemorySource source(signal, SampleFormat::s16);
     MemorySink sink;
     const Schedule schedule =
-        schedule_stream(ways(), Precision::float32, source.shape(), {}, device.limits());
+        schedule_stream({{ways()}}, Precision::float32, source.shape(), {}, device.limits());
     const Program program(device, schedule);
     const int for_set_up = device.shared_queues();
     stream(device, schedule, source, sink, {});

@@ -98,6 +98,9 @@ std::vector<NamedPass> one_pass_of_each_kind() {
     add("convolve_", SpectralPass{precision, points, Load::samples, Store::samples});
     add("analyse_", SpectralPass{precision, points, Load::samples, Store::spectra});
     add("synthesise_", SpectralPass{precision, points, Load::spectra, Store::samples});
+    add("convolve_rows_", SpectralPass{precision, points / 2, Load::samples, Store::samples, 512});
+    add("split_", ColumnPass{precision, 512, points, ColumnPass::Action::split});
+    add("join_", ColumnPass{precision, 512, points, ColumnPass::Action::join});
     add("rows_", TransformPass{precision, points});
     add("twiddled_columns_", TransformPass{precision, 360, 1000, column, twiddled});
     add("transposed_", TransformPass{precision, 77, 0, {}, column});
@@ -106,6 +109,7 @@ std::vector<NamedPass> one_pass_of_each_kind() {
     add("cosine_", TransformPass{precision, 21, 0, reordered, weighted});
     add("inverse_cosine_", TransformPass{precision, 1, 0, weighted, reordered});
     add("mix_", MixPass{precision});
+    add("shape_", ShapePass{precision});
     add("decode_integers_", DecodePass{precision, SampleFormat::s24});
     add("decode_floats_", DecodePass{precision, SampleFormat::f64});
     add("encode_integers_", EncodePass{precision, SampleFormat::s24, Clip::soft, Dither::tpdf, true});

@@ -55,6 +55,18 @@ CallerLines piece_of(std::vector<std::byte>& bytes, Precision type, Index lines,
 
 }  // namespace
 
+Limits with_split_blocks(Limits limits, int rows, int points) {
+  limits.float32 = limits.float64 = {.smallest = points,
+                                     .largest_fast = points,
+                                     .largest = points,
+                                     .fast_row = points,
+                                     .fast_column = rows,
+                                     .block_per_tap = 6,
+                                     .longest_column = rows};
+  limits.chunk_points = 1;
+  return limits;
+}
+
 Signal run_passes(Device& device, const Schedule& schedule, const Signal& input, Index frames) {
   Signal unwritten{schedule.outputs, frames};
   std::ranges::fill(unwritten.samples, kSentinel);
@@ -110,12 +122,12 @@ Signal run_in_pieces(const std::shared_ptr<Device>& device, const FirMatrix& mat
   return from_frames(to, outputs, format_of(precision));
 }
 
-Streamed run_stream(Device& device, const FirMatrix& matrix, const Signal& input, const StreamJob& job) {
+Streamed run_chain(Device& device, const Chain& chain, const Signal& input, const StreamJob& job) {
   MemorySource source(input, job.input_format, job.tells_length);
   MemorySink sink;
   Limits limits = device.limits();
   if (job.chunk_samples > 0) limits.chunk_samples = job.chunk_samples;
-  const Schedule schedule = schedule_stream(matrix, job.precision, source.shape(), job.encoding, limits);
+  const Schedule schedule = schedule_stream(chain, job.precision, source.shape(), job.encoding, limits);
   Report report = stream(device, schedule, source, sink, job.options);
   return {from_frames(sink.bytes(), schedule.outputs, job.encoding.format), std::move(report)};
 }

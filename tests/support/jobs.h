@@ -9,6 +9,9 @@
 
 namespace bandwright::internal::testing {
 
+/// Limits under which long filters take blocks of at most `rows` rows, of `points` each.
+Limits with_split_blocks(Limits limits, int rows, int points);
+
 /// The full result, straight from the passes. Fails the test if they write between or before its lines.
 Signal run_passes(Device& device, const Schedule& schedule, const Signal& input, Index frames);
 
@@ -35,6 +38,11 @@ struct Streamed {
   Report report;
 };
 
-Streamed run_stream(Device& device, const FirMatrix& matrix, const Signal& input, const StreamJob& job);
+Streamed run_chain(Device& device, const Chain& chain, const Signal& input, const StreamJob& job);
+
+inline Streamed run_stream(Device& device, const FirMatrix& matrix, const Signal& input,
+                           const StreamJob& job) {
+  return run_chain(device, {{matrix}}, input, job);
+}
 
 }  // namespace bandwright::internal::testing

@@ -1,4 +1,4 @@
 bandwright_layer(design
   SOURCES crossover_design.cpp filter_facts.cpp linkwitz_riley.cpp long_dft.cpp magnitude_response.cpp plot.cpp
-    timed_matrix.cpp ways.cpp windowed_sinc.cpp
+    timed_chain.cpp ways.cpp windowed_sinc.cpp
   USES bandwright_audio bandwright_fft)

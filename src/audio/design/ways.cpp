@@ -105,12 +105,12 @@ bool begins_in_silence(std::span<const double> filter, Index count) {
 
 }  // namespace
 
-TimedMatrix connect_ways(const std::vector<Way>& ways, std::size_t channels) {
-  TimedMatrix timed{.matrix = {.inputs = channels, .outputs = ways.size() * channels},
-                    .look_ahead = look_ahead_of(ways),
-                    .latency = latency_of(ways),
-                    .tail = tail_of(ways)};
-  FirMatrix& matrix = timed.matrix;
+TimedChain connect_ways(const std::vector<Way>& ways, std::size_t channels) {
+  TimedChain timed{.chain = {Link{.matrix = {.inputs = channels, .outputs = ways.size() * channels}}},
+                   .look_ahead = look_ahead_of(ways),
+                   .latency = latency_of(ways),
+                   .tail = tail_of(ways)};
+  FirMatrix& matrix = timed.chain.front().matrix;
   for (std::size_t index = 0; index < ways.size(); ++index) {
     const Way& way = ways[index];
     const bool shared = way.channels.size() == 1;

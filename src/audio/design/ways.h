@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "audio/design/timed_matrix.h"
+#include "audio/design/timed_chain.h"
 #include "bandwright/fir.h"
 #include "core/integers.h"
 
@@ -24,7 +24,7 @@ struct Way {
 
 /// Sends each of `channels` inputs through each way. Outputs are ordered by way, then channel.
 /// A muted way has no paths but still counts in the timing, so that muting it moves no other.
-TimedMatrix connect_ways(const std::vector<Way>& ways, std::size_t channels);
+TimedChain connect_ways(const std::vector<Way>& ways, std::size_t channels);
 
 /// For each way, the frames of delay that put its peak on the latest one. Empty unless the peaks are too far
 /// apart to be meant. Muted and silent ways count for nothing, and get 0.

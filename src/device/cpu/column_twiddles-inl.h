@@ -7,6 +7,7 @@
 #define BANDWRIGHT_COLUMN_TWIDDLES_INL_H
 #endif
 
+#include <memory>
 #include <vector>
 
 #include "core/aligned_memory.h"
@@ -40,11 +41,14 @@ struct TwiddleRows {
 template <class T>
 class VectorTwiddles {
  public:
-  VectorTwiddles(Index points, Index columns) : points_(points) {
-    const ColumnTwiddles tables = make_column_twiddles(points, columns, kLanes<T>);
-    fine_columns_ = tables.fine_columns;
-    bytes_ = 2 * (tables.fine.size() + tables.coarse.size()) * sizeof(T);
-    fine_ = allocate_aligned(2 * tables.fine.size() * sizeof(T));
+  VectorTwiddles(Index points, Index columns)
+      : VectorTwiddles(points, make_column_twiddles(points, columns, kLanes<T>)) {}
+
+  VectorTwiddles(Index points, const ColumnTwiddles& tables)
+      : points_(points),
+        fine_columns_(tables.fine_columns),
+        bytes_(2 * (tables.fine.size() + tables.coarse.size()) * sizeof(T)),
+        fine_(allocate_aligned(2 * tables.fine.size() * sizeof(T))) {
     for (Index at = 0; at < std::ssize(tables.fine); ++at) {
       const Index column = at % fine_columns_;
       T* row = fine_rows(round_down(column, kLanes<T>)) + 2 * kLanes<T> * (at / fine_columns_);
@@ -70,9 +74,9 @@ class VectorTwiddles {
   }
 
   Index points_;
-  Index fine_columns_ = 1;
-  std::size_t bytes_ = 0;
-  Allocation fine_;
+  Index fine_columns_;
+  std::size_t bytes_;
+  std::shared_ptr<void> fine_;
   std::vector<T> coarse_;
 };
 

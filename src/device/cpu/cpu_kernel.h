@@ -36,8 +36,10 @@ class LineKernel : public CpuKernel {
 
 /// Each picks the best instruction set that the processor has.
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const SpectralPass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const ColumnPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const TransformPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const MixPass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const ShapePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const DecodePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const PlanePass& pass);

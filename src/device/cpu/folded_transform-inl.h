@@ -9,11 +9,9 @@
 #endif
 
 #include <algorithm>
-#include <vector>
 
 #include "core/aligned_memory.h"
-#include "device/cpu/stage-inl.h"
-#include "device/cpu/transform_tables.h"
+#include "device/cpu/folded_stages-inl.h"
 #include "device/cpu/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -67,19 +65,20 @@ class FoldedTransform {
  public:
   explicit FoldedTransform(Index points) : FoldedTransform(points, make_folded_tables(points, kLanes<T>)) {}
 
-  [[nodiscard]] std::size_t table_bytes() const { return (stage_factors_.size() + 2 * points_) * sizeof(T); }
+  [[nodiscard]] std::size_t table_bytes() const { return stages_.table_bytes() + 2 * points_ * sizeof(T); }
 
-  /// From 2N samples to N points.
-  void forward(const T* samples, T* spectrum) const {
-    run_stage<kForward>(0, 0, rows_, Fold<T>{samples, points_}, Rows<T>{spectrum});
+  /// From a Fold, or from Rows that may be the spectrum's, to N points.
+  template <class Samples>
+  void forward(Samples samples, T* spectrum) const {
+    stages_.template run<kForward>(0, 0, rows_, samples, Rows<T>{spectrum});
     forward_parts(0, 0, Rows<T>{spectrum});
   }
 
-  /// Transforms the rows of `spectrum`, by way of N points at `work`, and unfolds them.
-  template <class Spectrum>
-  void inverse(Spectrum spectrum, T* work, Unfold<T> samples) const {
+  /// Transforms the rows of `spectrum`, by way of N points at `work`, to an Unfold or to Rows.
+  template <class Spectrum, class Samples>
+  void inverse(Spectrum spectrum, T* work, Samples samples) const {
     inverse_parts(0, 0, spectrum, Rows<T>{work});
-    run_stage<kInverse>(0, 0, rows_, Rows<T>{work}, samples);
+    stages_.template run<kInverse>(0, 0, rows_, Rows<T>{work}, samples);
   }
 
  private:
@@ -89,8 +88,7 @@ class FoldedTransform {
   FoldedTransform(Index points, const TransformTables& tables)
       : points_(points),
         rows_(points / kLanes<T>),
-        stages_(tables.stages),
-        stage_factors_(tables.stage_factors.begin(), tables.stage_factors.end()),
+        stages_(tables),
         leaf_factors_(allocate_aligned(tables.leaf_factors.size() * sizeof(T))) {
     std::ranges::copy(tables.leaf_factors, static_cast<T*>(leaf_factors_.get()));
   }
@@ -100,12 +98,13 @@ class FoldedTransform {
     const Index span = stages_[stage].span;
     const Index end = first + stages_[stage].radix * span;
     if (end - first <= kCachedRows) {
-      for (++stage; stage < stages_.size(); ++stage) run_stage<kForward>(stage, first, end, rows, rows);
+      for (++stage; stage < stages_.size(); ++stage)
+        stages_.template run<kForward>(stage, first, end, rows, rows);
       forward_leaves(first, end, rows);
       return;
     }
     for (Index part = first; part < end; part += span) {
-      run_stage<kForward>(stage + 1, part, part + span, rows, rows);
+      stages_.template run<kForward>(stage + 1, part, part + span, rows, rows);
       forward_parts(stage + 1, part, rows);
     }
   }
@@ -117,25 +116,13 @@ class FoldedTransform {
     if (end - first <= kCachedRows) {
       inverse_leaves(first, end, spectrum, rows);
       for (std::size_t later = stages_.size() - 1; later > stage; --later) {
-        run_stage<kInverse>(later, first, end, rows, rows);
+        stages_.template run<kInverse>(later, first, end, rows, rows);
       }
       return;
     }
     for (Index part = first; part < end; part += span) {
       inverse_parts(stage + 1, part, spectrum, rows);
-      run_stage<kInverse>(stage + 1, part, part + span, rows, rows);
-    }
-  }
-
-  /// The stage's nodes from row `first` to row `end`.
-  template <int Sign, class From, class To>
-  HWY_NOINLINE void run_stage(std::size_t index, Index first, Index end, From from, To to) const {
-    const auto [radix, span, first_factor] = stages_[index];
-    const T* factors = &stage_factors_[first_factor + first / (radix * span) * 2 * (radix - 1)];
-    if (radix == 8) {
-      run_nodes<8, Sign>(first, end, span, factors, from, to);
-    } else {
-      run_nodes<4, Sign>(first, end, span, factors, from, to);
+      stages_.template run<kInverse>(stage + 1, part, part + span, rows, rows);
     }
   }
 
@@ -174,8 +161,7 @@ class FoldedTransform {
 
   Index points_;
   Index rows_;
-  std::vector<TransformTables::Stage> stages_;
-  std::vector<T> stage_factors_;
+  FoldedStages<T> stages_;
   Allocation leaf_factors_;
 };
 

@@ -18,6 +18,24 @@ constexpr Index element_of(const Operand& operand, Index line, Index frame) {
   return operand.offset + line * operand.line_stride + (frame - operand.frames.first) * operand.frame_stride;
 }
 
+/// The item of an element-wise pass that has routes.
+struct Stretch {
+  Route route;
+  Span frames;
+};
+
+constexpr Index kStretchFrames = 2048;
+
+constexpr Index stretches_of(const Launch& launch) {
+  return launch.lines * divide_up(launch.frames.count, kStretchFrames);
+}
+
+inline Stretch stretch_of(const Launch& launch, Index item) {
+  return {
+      static_cast<const Route*>(launch.routes.handle)[item % launch.lines],
+      intersect({launch.frames.first + item / launch.lines * kStretchFrames, kStretchFrames}, launch.frames)};
+}
+
 template <class T>
 T* address_of(const Operand& operand, Index line, Index frame) {
   return static_cast<T*>(operand.memory.handle) + element_of(operand, line, frame);

@@ -18,16 +18,11 @@ class MixKernel final : public FrameKernel {
  public:
   explicit MixKernel(const MixPass& /*pass*/) {}
 
-  [[nodiscard]] std::size_t scratch_bytes() const override { return 2 * kStretch * sizeof(T); }
-
-  [[nodiscard]] Index items(const Launch& launch) const override {
-    return launch.lines * divide_up(launch.frames.count, kStretch);
-  }
+  [[nodiscard]] std::size_t scratch_bytes() const override { return 2 * kStretchFrames * sizeof(T); }
+  [[nodiscard]] Index items(const Launch& launch) const override { return stretches_of(launch); }
 
   void run(const Launch& launch, Index item, void* scratch) const noexcept override {
-    const Route route = static_cast<const Route*>(launch.routes.handle)[item % launch.lines];
-    const Span frames =
-        intersect({launch.frames.first + item / launch.lines * kStretch, kStretch}, launch.frames);
+    const auto [route, frames] = stretch_of(launch, item);
     const Index length = round_up(frames.count, kLanes<T>);
     auto* sum = static_cast<T*>(scratch);
     // -0 adds to any sample, -0 too, without changing a bit.
@@ -36,15 +31,12 @@ class MixKernel final : public FrameKernel {
       const Term term = static_cast<const Term*>(launch.terms.handle)[route.first_term + t];
       const Vector<T> gain = splat(static_cast<const T*>(launch.filters.handle)[term.filter]);
       const T* samples = read_line(launch.input, term.input, {frames.first - term.delay, frames.count},
-                                   length, sum + kStretch);
+                                   length, sum + kStretchFrames);
       for (Index i = 0; i < length; i += kLanes<T>)
         store(hn::MulAdd(gain, load(samples + i), load(sum + i)), sum + i);
     }
     write_line(sum, launch.output, route.line, frames);
   }
-
- private:
-  static constexpr Index kStretch = 2048;
 };
 
 std::shared_ptr<const CpuKernel> make_mix(const MixPass& pass) { return make_in_precision<MixKernel>(pass); }

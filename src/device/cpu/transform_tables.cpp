@@ -43,17 +43,20 @@ std::vector<int> line_radices(Index points, int widest_radix) {
   return radices;
 }
 
+/// Eights while the data is still out of the first cache, and at most two fours to finish.
+std::vector<int> folded_radices(Index parts) {
+  std::vector<int> radices;
+  for (; parts > 1; parts /= radices.back()) radices.push_back(parts == 4 || parts == 16 ? 4 : 8);
+  return radices;
+}
+
 }  // namespace
 
 TransformTables make_folded_tables(Index points, Index lanes) {
-  // Eights while the data is still out of the first cache, and at most two fours to finish.
-  std::vector<int> radices;
-  for (Index rows = points / lanes; rows > 1; rows /= radices.back())
-    radices.push_back(rows == 4 || rows == 16 ? 4 : 8);
-
   TransformTables tables;
   const Index turn = 4 * points;
-  const std::vector<Index> angles = add_stages(tables, radices, points / lanes, turn / 4, turn);
+  const Index rows = points / lanes;
+  const std::vector<Index> angles = add_stages(tables, folded_radices(rows), rows, turn / 4, turn);
   tables.leaf_factors.resize(2 * angles.size() * (lanes - 1));
   double* row = tables.leaf_factors.data();
   for (Index square = 0; square < std::ssize(angles); square += lanes) {
@@ -64,6 +67,14 @@ TransformTables make_folded_tables(Index points, Index lanes) {
         row[lanes + lane] = w.imag();
       }
     }
+  }
+  return tables;
+}
+
+TransformTables make_column_tables(Index points, Index vectors) {
+  TransformTables tables;
+  for (const Index angle : add_stages(tables, folded_radices(points), points * vectors, points, 4 * points)) {
+    tables.frequencies.push_back(static_cast<int>((1 - angle) / 4));
   }
   return tables;
 }

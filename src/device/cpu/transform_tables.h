@@ -27,12 +27,15 @@ struct TransformTables {
   /// from 1: a vector of the real parts of w^j, a lane for each of the square's nodes, then the imaginary
   /// parts.
   std::vector<double> leaf_factors;
-  /// For a plain transform, the frequency that ends up in each row.
+  /// For a plain transform or for columns, the frequency that ends up in each row.
   std::vector<int> frequencies;
 };
 
 /// For one block of `points` folded points that run along the lanes, in stages of radix 8 and 4.
 TransformTables make_folded_tables(Index points, Index lanes);
+
+/// The first of those stages, for folded columns of `points` that lie side by side in `vectors` rows.
+TransformTables make_column_tables(Index points, Index vectors);
 
 /// For a separate line in each lane. Radices are 9, primes to 13, and powers of two up to `widest_radix`.
 TransformTables make_line_tables(Index points, int widest_radix);

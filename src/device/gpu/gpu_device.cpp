@@ -35,7 +35,7 @@ GpuResources capped(GpuResources resources, const DeviceOptions& options) {
 
 void GpuQueue::launch(const Kernel& kernel, const Launch& launch) {
   const auto& own = dynamic_cast<const GpuKernel&>(kernel);
-  const Grid grid = grid_for(own.pass, own.lanes, launch);
+  const Grid grid = grid_for(own.pass, own.lanes, own.tile, launch);
   if (grid.groups == 0) return;
   const Memory extra = own.twiddles ? Memory{own.twiddles.get()} : launch.meters;
   dispatch(*own.function, grid.groups,

@@ -18,11 +18,10 @@ KernelArguments::Window window_of(const Operand& operand) {
   return {operand.offset, operand.line_stride, operand.frame_stride, operand.frames};
 }
 
-Index spread_blocks(const SpectralPass& pass, const Launch& launch, KernelArguments& arguments) {
-  if (!is_fused(pass)) {
-    const Operand& ring = pass.load == SpectralPass::Load::spectra ? launch.input : launch.output;
-    arguments.first_slot = static_cast<std::int32_t>(slot_of(launch, 0, ring));
-  }
+Index spread_blocks(const Launch& launch, bool loads_ring, bool stores_ring, KernelArguments& arguments) {
+  arguments.blocks = static_cast<std::int32_t>(blocks_of(launch));
+  if (loads_ring) arguments.input_slot = static_cast<std::int32_t>(slot_of(launch, 0, launch.input));
+  if (stores_ring) arguments.output_slot = static_cast<std::int32_t>(slot_of(launch, 0, launch.output));
   return launch.lines * blocks_of(launch);
 }
 
@@ -38,6 +37,20 @@ Index spread_samples(int lanes, const Launch& launch, KernelArguments& arguments
   return launch.lines / across * along;
 }
 
+Index spread(const Pass& pass, int lanes, int tile, const Launch& launch, KernelArguments& arguments) {
+  if (const auto* spectral = std::get_if<SpectralPass>(&pass)) {
+    const bool is_split = spectral->rows > 1;
+    return spectral->rows * spread_blocks(launch, is_split || spectral->load == SpectralPass::Load::spectra,
+                                          is_split || spectral->store == SpectralPass::Store::spectra,
+                                          arguments);
+  }
+  if (const auto* columns = std::get_if<ColumnPass>(&pass)) {
+    const bool splits = columns->action == ColumnPass::Action::split;
+    return columns->columns / tile * spread_blocks(launch, !splits, splits, arguments);
+  }
+  return spread_samples(lanes, launch, arguments);
+}
+
 }  // namespace
 
 std::int64_t bits_of(double value, Precision precision) {
@@ -51,16 +64,14 @@ Index checked_groups(Index groups) {
   return groups;
 }
 
-Grid grid_for(const Pass& pass, int lanes, const Launch& launch) {
+Grid grid_for(const Pass& pass, int lanes, int tile, const Launch& launch) {
   Grid grid{.arguments = {.input = window_of(launch.input),
                           .output = window_of(launch.output),
                           .frames = launch.frames,
                           .gain_bits = bits_of(launch.gain, precision_of(pass)),
                           .lines = static_cast<std::int32_t>(launch.lines),
                           .hop = static_cast<std::int32_t>(launch.hop)}};
-  const auto* spectral = std::get_if<SpectralPass>(&pass);
-  grid.groups = checked_groups(spectral != nullptr ? spread_blocks(*spectral, launch, grid.arguments)
-                                                   : spread_samples(lanes, launch, grid.arguments));
+  grid.groups = checked_groups(spread(pass, lanes, tile, launch, grid.arguments));
   return grid;
 }
 

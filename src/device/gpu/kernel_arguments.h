@@ -30,7 +30,9 @@ struct KernelArguments {
   std::int64_t gain_bits = 0;
   std::int32_t lines = 0;
   std::int32_t hop = 0;
-  std::int32_t first_slot = 0;    ///< Where the first block lies in the ring of spectra.
+  std::int32_t blocks = 0;
+  std::int32_t input_slot = 0;  ///< Where the first block lies, if that side is a ring.
+  std::int32_t output_slot = 0;
   std::int32_t lines_across = 0;  ///< See kernels/walk.cl.
   std::int32_t groups_along = 0;
   std::int32_t padding = 0;
@@ -41,7 +43,7 @@ struct Grid {
   KernelArguments arguments;
 };
 
-Grid grid_for(const Pass& pass, int lanes, const Launch& launch);
+Grid grid_for(const Pass& pass, int lanes, int tile, const Launch& launch);
 
 /// The host's side of the structure in kernels/lines.cl.
 struct LineArguments {

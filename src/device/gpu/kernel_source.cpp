@@ -5,6 +5,7 @@
 #include "device/gpu/source_builder.h"
 #include "plan/column_twiddles.h"
 #include "plan/launch.h"
+#include "plan/roots.h"
 
 namespace bandwright::internal {
 namespace {
@@ -17,28 +18,62 @@ KernelSource source_of(const SpectralPass& pass, const GpuResources& resources) 
       .define("KEEP_IN_LOCAL", layout.keep_in_local)
       .define("LOAD_SAMPLES", loads_samples)
       .define("STORE_SAMPLES", pass.store == SpectralPass::Store::samples)
+      .define("ROWS", pass.rows)
+      .define("BLOCK_POINTS", pass.rows * pass.points)
+      .define("IN_PLACE", pass.rows > 1 && loads_samples)
       .with_twiddles(stage_twiddles(layout), pass.precision)
-      .with_files({"arguments.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "blocks.cl",
-                   "spectral.cl"});
+      .with_files({"arguments.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "folded.cl",
+                   "block_range.cl", "blocks.cl", "spectral.cl"});
+}
+
+/// Defines what kernels/column_twiddles.cl needs, and returns its tables after the stages'.
+std::vector<std::complex<double>> add_column_twiddles(SourceBuilder& source, const TransformLayout& layout,
+                                                      const ColumnTwiddles& columns) {
+  std::vector<std::complex<double>> twiddles = stage_twiddles(layout);
+  source.define("FINE_COLUMNS", columns.fine_columns).define("FINE_TWIDDLES", twiddles.size());
+  twiddles.insert(twiddles.end(), columns.fine.begin(), columns.fine.end());
+  source.define("COARSE_TWIDDLES", columns.coarse.empty() ? 0 : twiddles.size());
+  twiddles.insert(twiddles.end(), columns.coarse.begin(), columns.coarse.end());
+  return twiddles;
+}
+
+KernelSource source_of(const ColumnPass& pass, const GpuResources& resources) {
+  const TransformLayout layout = lay_out_lines(pass, resources);
+  const bool splits = pass.action == ColumnPass::Action::split;
+  const Index block_points = Index{pass.points} * pass.columns;
+  SourceBuilder source(splits ? "split_columns" : "join_columns", pass.precision, layout);
+  auto twiddles = add_column_twiddles(source, layout, make_column_twiddles(pass, kWarpLanes));
+  source.define("RATIO_TWIDDLES", twiddles.size());
+  const Index step = pass.points / layout.radices.back();
+  for (Index points = step; points < 4 * step; points += step) {
+    for (Index column = 0; column < pass.columns; ++column)
+      twiddles.push_back(root_of_unity(-points * column, block_points));
+  }
+  return source.define("SPLITS", splits)
+      .define("COLUMNS", pass.columns)
+      .define("BLOCK_POINTS", block_points)
+      .with_twiddles(twiddles, pass.precision)
+      .with_files({"arguments.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "folded.cl",
+                   "block_range.cl", "column_twiddles.cl", "columns.cl"});
 }
 
 KernelSource source_of(const TransformPass& pass, const GpuResources& resources) {
   const TransformLayout layout = lay_out_lines(pass, resources);
-  const ColumnTwiddles columns = make_column_twiddles(pass.points, pass.columns, kWarpLanes);
-  std::vector<std::complex<double>> twiddles = stage_twiddles(layout);
-  const std::size_t fine = twiddles.size();
-  twiddles.insert(twiddles.end(), columns.fine.begin(), columns.fine.end());
-  const std::size_t coarse = columns.coarse.empty() ? 0 : twiddles.size();
-  twiddles.insert(twiddles.end(), columns.coarse.begin(), columns.coarse.end());
-  return SourceBuilder("transform_lines", pass.precision, layout)
-      .define("LOAD_", pass.load)
+  SourceBuilder source("transform_lines", pass.precision, layout);
+  const auto twiddles =
+      add_column_twiddles(source, layout, make_column_twiddles(pass.points, pass.columns, kWarpLanes));
+  return source.define("LOAD_", pass.load)
       .define("STORE_", pass.store)
       .define("FILTERED", pass.filtered)
-      .define("FINE_COLUMNS", columns.fine_columns)
-      .define("FINE_TWIDDLES", fine)
-      .define("COARSE_TWIDDLES", coarse)
       .with_twiddles(twiddles, pass.precision)
-      .with_files({"butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "lines.cl"});
+      .with_files(
+          {"butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "column_twiddles.cl", "lines.cl"});
+}
+
+KernelSource source_of(const ShapePass& pass, const GpuResources& resources) {
+  return SourceBuilder("shape_lines", pass.precision, element_wise_lanes(resources), 0)
+      .define("IN_PLACE", true)
+      .with_files({"arguments.cl", "walk.cl", "dither.cl", "shape.cl"});
 }
 
 KernelSource source_of(const MixPass& pass, const GpuResources& resources) {
@@ -61,7 +96,7 @@ KernelSource source_of(const EncodePass& pass, const GpuResources& resources) {
       .define("SOFT_CLIP", pass.clip == Clip::soft)
       .define("DITHER", pass.dither == Dither::tpdf)
       .define("METERED", pass.metered)
-      .with_files({"arguments.cl", "walk.cl", "samples.cl", "encode.cl"});
+      .with_files({"arguments.cl", "walk.cl", "samples.cl", "dither.cl", "encode.cl"});
 }
 
 }  // namespace

@@ -133,6 +133,18 @@ TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& res
   return lay_out(wishes, resources);
 }
 
+TransformLayout lay_out_lines(const ColumnPass& pass, const GpuResources& resources) {
+  check_points(pass, transform_limits(pass.precision, resources));
+  TransformLayout layout = lay_out({.precision = pass.precision,
+                                    .points = pass.points,
+                                    .lines = kRunBytes / bytes_of(pass.precision),
+                                    .first_across_lines = true,
+                                    .last_across_lines = true},
+                                   resources);
+  layout.twisted = true;
+  return layout;
+}
+
 TransformLayout lay_out_lines(const PlanePass& pass, const GpuResources& resources) {
   check_points(pass, transform_limits(pass.precision, resources));
   const bool is_columns = pass.step == PlanePass::Step::columns;

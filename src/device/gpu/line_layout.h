@@ -6,6 +6,7 @@ namespace bandwright::internal {
 
 /// Chooses the radices, and how lines are shared among lanes. Throws if the pass is beyond the device.
 TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources);
+TransformLayout lay_out_lines(const ColumnPass& pass, const GpuResources& resources);
 TransformLayout lay_out_lines(const PlanePass& pass, const GpuResources& resources);
 
 }  // namespace bandwright::internal

@@ -38,8 +38,8 @@ class SourceBuilder {
     define("TILE", layout.tile);
     define("ACROSS_LINES", layout.across_lines);
     define("LAST_ACROSS_LINES", layout.last_across_lines);
-    define("NATURAL_ORDER", !layout.folded);
-    define("TWISTED", layout.folded);
+    define("NATURAL_ORDER", layout.natural_order);
+    define("TWISTED", layout.twisted);
     define("ROUNDS", layout.rounds);
     define("ROW_PITCH", layout.row_pitch);
     define("LINE_PITCH", layout.line_pitch);

@@ -35,6 +35,10 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
   return {.smallest = smallest,
           .largest_fast = largest,
           .largest = largest,
+          .fast_row = std::min(largest, 128 * held),
+          // A run of a cache line has as many columns as a lane holds points.
+          .fast_column = std::max(16, line / held),
+          .block_per_tap = 12,
           .longest_line = line,
           .longest_mixed_line = mixed_line,
           // Four columns side by side fill a sector of memory, and still beat a further pass.
@@ -46,7 +50,8 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
 
 TransformLayout lay_out(const SpectralPass& pass, const GpuResources& resources) {
   check_points(pass, transform_limits(pass.precision, resources));
-  TransformLayout layout{.points = pass.points, .held = most_held(pass.precision), .folded = true};
+  TransformLayout layout{
+      .points = pass.points, .held = most_held(pass.precision), .twisted = true, .natural_order = false};
   for (int rest = pass.points; rest > 1; rest /= layout.radices.back())
     layout.radices.push_back(std::min(rest, layout.held));
   layout.lanes = layout.line_lanes = layout.points / layout.held;
@@ -75,7 +80,7 @@ std::vector<std::complex<double>> stage_twiddles(const TransformLayout& layout) 
       for (Index column = 0; column < span; ++column)
         table.push_back(root_of_unity(-quarters * column, 4 * span * radix));
     };
-    const Index twist = layout.folded && stage == 0 ? 1 : 0;
+    const Index twist = layout.twisted && stage == 0 ? 1 : 0;
     for (Index power = 0; power < radix; power += 4) add_row(4 * power - twist);
     for (Index power = 1; power < 4; ++power) add_row(4 * power);
   }

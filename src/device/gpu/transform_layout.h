@@ -28,7 +28,8 @@ struct TransformLayout {
   int resident_groups = 1;
   bool across_lines = false;  ///< Whether neighbouring lanes take neighbouring lines, before the last stage.
   bool last_across_lines = false;
-  bool folded = false;  ///< For a SpectralPass: twisted, and with its spectrum in a private order.
+  bool twisted = false;  ///< For folded points.
+  bool natural_order = true;
 
   int rounds = 1;  ///< Into how many pieces an exchange is cut, to fit local memory.
   int row_pitch = 0;

@@ -1,33 +1,42 @@
-// Loads and stores of a block: the 2 POINTS samples from frame `start`. Sample n is the real part of
-// point n, and sample POINTS + n its imaginary part.
+// A spectral pass's loads and stores of samples. A work-group takes one row of one block of one route.
 
-// The samples of a block, from `low` up to `high`, that may be touched.
 typedef struct {
-  int low, high;
-} Range;
+  int route, block, row;
+} Item;
 
-INLINE int within_block(Long sample) {
-  return sample < 0 ? 0 : sample > 2 * POINTS ? 2 * POINTS : (int)sample;
+// Work-groups that run together have the same row, so that they find its filters in the cache.
+INLINE Item item_of(Arguments job) {
+  const int rest = GROUP / job.lines;
+  const Item item = {GROUP % job.lines, ROWS > 1 ? rest % job.blocks : rest,
+                     ROWS > 1 ? rest / job.blocks : 0};
+  return item;
 }
 
-INLINE Range narrowed(Range range, Long start, Long first, Long count) {
-  const int low = within_block(first - start), high = within_block(first + count - start);
-  if (low > range.low) range.low = low;
-  if (high < range.high) range.high = high;
-  return range;
+// A lane's j-th point, of a row or of its spectrum, lies j LANES after its first.
+INLINE Long first_in_ring(Window ring, int line, int slot, Item item) {
+  return block_in_ring(ring, line, slot) + item.row * POINTS + LANE;
 }
 
-INLINE bool includes(Range range, int sample) { return sample >= range.low && sample < range.high; }
+#if ROWS > 1
 
-INLINE Long start_of(Arguments job, int block) {
-  return job.first + (Long)(block + 1) * job.hop - 2 * POINTS;
+INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int line, Item item) {
+  const GLOBAL Complex* row =
+      (const GLOBAL Complex*)input + first_in_ring(job.input, line, input_slot(job, item.block), item);
+  UNROLL for (int j = 0; j < HELD; ++j) v[j] = row[j * LANES];
 }
 
-INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int line, int block) {
-  const Long start = start_of(job, block);
-  const Range whole = {0, 2 * POINTS};
-  const Range range = narrowed(whole, start, job.input.first, job.input.count);
-  const Long at = element_of(job.input, line, start) + LANE;
+INLINE void store_block(const Complex* v, GLOBAL Real* output, Arguments job, int line, Item item) {
+  GLOBAL Complex* row =
+      (GLOBAL Complex*)output + first_in_ring(job.output, line, output_slot(job, item.block), item);
+  UNROLL for (int j = 0; j < HELD; ++j) row[j * LANES] = v[j];
+}
+
+#else
+
+// Sample n is the real part of point n, and sample POINTS + n its imaginary part.
+INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int line, Item item) {
+  const Range range = range_to_load(job, item.block);
+  const Long at = element_of(job.input, line, start_of(job, item.block)) + LANE;
   if (range.low == 0 && range.high == 2 * POINTS) {
     UNROLL for (int j = 0; j < HELD; ++j) v[j] =
         COMPLEX(input[at + j * LANES], input[at + POINTS + j * LANES]);
@@ -39,15 +48,9 @@ INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int 
   }
 }
 
-INLINE Range range_to_store(Arguments job, int block) {
-  const Long start = start_of(job, block);
-  const Range valid = {2 * POINTS - job.hop, 2 * POINTS};
-  return narrowed(narrowed(valid, start, job.first, job.count), start, job.output.first, job.output.count);
-}
-
-INLINE void store_block(const Complex* v, GLOBAL Real* output, Arguments job, int line, int block) {
-  const Range range = range_to_store(job, block);
-  const Long at = element_of(job.output, line, start_of(job, block)) + LANE;
+INLINE void store_block(const Complex* v, GLOBAL Real* output, Arguments job, int line, Item item) {
+  const Range range = range_to_store(job, item.block);
+  const Long at = element_of(job.output, line, start_of(job, item.block)) + LANE;
   if (range.low <= POINTS && range.high == 2 * POINTS) {
     UNROLL for (int j = 0; j < HELD; ++j) {
       if (j * LANES >= range.low - LANE) output[at + j * LANES] = v[j].x;
@@ -60,3 +63,5 @@ INLINE void store_block(const Complex* v, GLOBAL Real* output, Arguments job, in
     if (includes(range, POINTS + j * LANES + LANE)) output[at + POINTS + j * LANES] = v[j].y;
   }
 }
+
+#endif

@@ -6,14 +6,6 @@ INLINE Real soften(Real x) {
   return copysign(REAL(0.95) + REAL(0.05) * tanh(10 * (fabs(x) - REAL(0.95))), x);
 }
 
-INLINE Real dither(Long frame, int line) {
-  unsigned hash = (unsigned)frame * 0x9E3779B1u ^ (unsigned)(line + 1) * 0x7FEB352Du;
-  hash = (hash ^ hash >> 16) * 0x85EBCA6Bu;
-  hash = (hash ^ hash >> 13) * 0xC2B2AE35u;
-  hash ^= hash >> 16;
-  return (Real)((int)(hash & 0xFFFF) - (int)(hash >> 16)) * (REAL(1.0) / 65536);
-}
-
 INLINE bool clips(Real x) {
   if (SOFT_CLIP) return fabs(x) > 1;
   return !FLOAT_SAMPLES &&

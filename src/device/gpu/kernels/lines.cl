@@ -41,14 +41,6 @@ INLINE Line locate(LineArguments job, int stage) {
   return line;
 }
 
-// The product of a factor for the column's low part, in a row of FINE_COLUMNS for each point, and one for
-// its high part.
-INLINE Complex column_twiddle(const GLOBAL Complex* twiddles, unsigned point, Long column) {
-  const unsigned low = (unsigned)column % FINE_COLUMNS, high = (unsigned)(column / FINE_COLUMNS);
-  const Complex fine = (twiddles + FINE_TWIDDLES + low)[point * FINE_COLUMNS];
-  return COARSE_TWIDDLES == 0 ? fine : mul(fine, (twiddles + COARSE_TWIDDLES + high * POINTS)[point]);
-}
-
 // The functions below work on one butterfly of the first or the last stage. Its j-th point is number
 // `point` + j `step` of the line.
 

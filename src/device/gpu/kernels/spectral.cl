@@ -1,20 +1,7 @@
-// The three spectral passes. A work-group takes one block of one route; `extra` holds the twiddles.
-// In memory, a lane's j-th point of a spectrum is at j LANES + lane.
+// The three spectral passes. `extra` holds the twiddles.
 
-INLINE Long spectrum_in_ring(Window ring, int line, int slot) {
-  return (ring.offset + line * ring.line_stride + slot) * POINTS + LANE;
-}
-
-// The fold's twist, exp(i pi n / 2N) at n = j LANES + lane, is split: a constant for j here, and the lane's
-// share inside the first stage's twiddles.
-INLINE void forward(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* twiddles) {
-  UNROLL for (int j = 0; j < HELD; ++j) v[j] = rotate_by(v[j], j * 32 / HELD, +1);
-  descend(v, buffer, twiddles);
-}
-
-INLINE void inverse(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* twiddles) {
-  ascend(v, buffer, twiddles, INVERSE);
-  UNROLL for (int j = 0; j < HELD; ++j) v[j] = rotate_by(v[j], j * 32 / HELD, -1);
+INLINE const GLOBAL Complex* filter_of(const GLOBAL Complex* filters, Term term, Item item) {
+  return filters + (Long)term.filter * BLOCK_POINTS + item.row * POINTS + LANE;
 }
 
 #if LOAD_SAMPLES && STORE_SAMPLES
@@ -28,19 +15,19 @@ KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
   Complex kept[HELD];  // What finds no registers spills to cached private memory.
   const int stride = 1;
 #endif
-  const Route route = routes[GROUP % job.lines];
-  const int block = GROUP / job.lines;
+  const Item item = item_of(job);
+  const Route route = routes[item.route];
 
   Complex v[HELD];
-  load_block(v, input, job, route.line, block);
+  load_block(v, input, job, route.line, item);
   forward(v, memory, extra);
   UNROLL for (int j = 0; j < HELD; ++j) kept[j * stride] = v[j];
 
   for (int t = route.first_term; t < route.first_term + route.terms; ++t) {
-    const GLOBAL Complex* filter = filters + (Long)terms[t].filter * POINTS + LANE;
+    const GLOBAL Complex* filter = filter_of(filters, terms[t], item);
     UNROLL for (int j = 0; j < HELD; ++j) v[j] = mul(kept[j * stride], filter[j * LANES]);
     inverse(v, memory, extra);
-    store_block(v, output, job, terms[t].output, block);
+    store_block(v, output, job, terms[t].output, item);
   }
 }
 
@@ -48,12 +35,12 @@ KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
 
 KERNEL(LANES) void analyse(PARAMETERS(Real, Complex, Complex, const Complex)) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
-  const int route = GROUP % job.lines, block = GROUP / job.lines;
+  const Item item = item_of(job);
 
   Complex v[HELD];
-  load_block(v, input, job, routes[route].line, block);
+  load_block(v, input, job, routes[item.route].line, item);
   forward(v, memory, extra);
-  const Long at = spectrum_in_ring(job.output, route, (job.first_slot + block) % (int)job.output.count);
+  const Long at = first_in_ring(job.output, item.route, output_slot(job, item.block), item);
   UNROLL for (int j = 0; j < HELD; ++j) output[at + j * LANES] = v[j];
 }
 
@@ -65,9 +52,10 @@ enum { BATCH_TERMS = 32, SLICE = HELD / 4 };
 
 KERNEL(LANES) void synthesise(PARAMETERS(Complex, Real, Complex, const Complex)) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
-  const Route route = routes[GROUP % job.lines];
-  const int block = GROUP / job.lines, slots = (int)job.input.count;
-  const int newest = (job.first_slot + block) % slots, end = route.first_term + route.terms;
+  const Item item = item_of(job);
+  const Route route = routes[item.route];
+  const int slots = (int)job.input.count, newest = input_slot(job, item.block),
+            end = route.first_term + route.terms;
 
   Complex v[HELD];
   UNROLL for (int slice = 0; slice < HELD; slice += SLICE) {
@@ -79,8 +67,8 @@ KERNEL(LANES) void synthesise(PARAMETERS(Complex, Real, Complex, const Complex))
         const Term term = terms[t];
         const int slot = newest - term.delay + (newest < term.delay ? slots : 0);
         const GLOBAL Complex* spectrum =
-            input + spectrum_in_ring(job.input, term.input, slot) + slice * LANES;
-        const GLOBAL Complex* filter = filters + (Long)term.filter * POINTS + LANE + slice * LANES;
+            input + first_in_ring(job.input, term.input, slot, item) + slice * LANES;
+        const GLOBAL Complex* filter = filter_of(filters, term, item) + slice * LANES;
         UNROLL for (int j = 0; j < SLICE; ++j) {
           sum[j] = mul_add(spectrum[j * LANES], filter[j * LANES], sum[j]);
         }
@@ -89,7 +77,7 @@ KERNEL(LANES) void synthesise(PARAMETERS(Complex, Real, Complex, const Complex))
     }
   }
   inverse(v, memory, extra);
-  store_block(v, output, job, route.line, block);
+  store_block(v, output, job, route.line, item);
 }
 
 #endif

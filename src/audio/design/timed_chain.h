@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "bandwright/fir.h"
+#include "audio/chain.h"
 #include "core/integers.h"
 #include "run/stream.h"
 
@@ -16,15 +16,15 @@ enum class Length : std::uint8_t {
   aligned,  ///< As many, after the filters' latency.
 };
 
-/// A matrix, and where its result lies in time.
-struct TimedMatrix {
-  FirMatrix matrix;
+/// A chain, and where its result lies in time.
+struct TimedChain {
+  Chain chain;
   Index look_ahead = 0;  ///< Frames by which every path is late, so that interpolators can be causal.
   Index latency = 0;     ///< The earliest peak among the filters, delays and look-ahead aside.
   Index tail = 0;        ///< Frames that a full convolution has beyond the input's.
 };
 
-StreamOptions stream_options_for(const TimedMatrix& timed, Length length);
+StreamOptions stream_options_for(const TimedChain& timed, Length length);
 
 /// The first tap of the greatest magnitude. A filter of zeros has none.
 std::optional<Index> peak_of(const Fir& filter);

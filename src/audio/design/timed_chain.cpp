@@ -1,11 +1,11 @@
-#include "audio/design/timed_matrix.h"
+#include "audio/design/timed_chain.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace bandwright::internal {
 
-StreamOptions stream_options_for(const TimedMatrix& timed, Length length) {
+StreamOptions stream_options_for(const TimedChain& timed, Length length) {
   return {.skip = timed.look_ahead + (length == Length::aligned ? timed.latency : 0),
           .extra = length == Length::full ? timed.tail : 0};
 }
