@@ -67,6 +67,10 @@ struct CommaEvidence {
   bool has_large_wholes = false;
 
   void add(std::string_view name, const Row& row) {
+    if (row.is_bare) {
+      has_points = has_points || contains(row.text, ".");
+      return;
+    }
     std::string_view rest = row.text;
     int pairs = 0;
     int fields = 0;
@@ -111,6 +115,15 @@ double parse_tap(std::string_view name, Index line, std::string_view text) {
   if (!std::isfinite(*value))
     fail_at_line(name, line, text, "is not a finite number; export the filter again");
   return *value;
+}
+
+void append_taps(std::string_view name, const Row& row, bool decimal_commas, Fir& values) {
+  std::string_view rest = row.text;
+  for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
+    while (!field.empty())
+      values.push_back(
+          parse_tap(name, row.line, decimal_commas ? std::exchange(field, {}) : take_piece(field)));
+  }
 }
 
 /// Skipping an empty cell would move all the later taps.
@@ -180,20 +193,20 @@ std::optional<double> parse_number(std::string_view text) {
 
 Table parse_rows(std::string_view name, std::span<const Row> rows) {
   const bool decimal_commas = commas_are_decimal(name, rows);
+  // With one row, nothing tells an unused column from a missing tap.
   const bool first_column_is_used =
+      (rows.size() == 1 && !rows[0].is_one_value) ||
       std::ranges::any_of(rows, [](const Row& row) { return !row.text.starts_with(','); });
   Table table;
   Fir& values = table.values;
   values.reserve(rows.size());
   for (const Row& row : rows) {
-    require_no_gap(name, row, first_column_is_used);
     const std::size_t before = values.size();
-    std::string_view rest = row.text;
-    for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
-      while (!field.empty()) {
-        values.push_back(
-            parse_tap(name, row.line, decimal_commas ? std::exchange(field, {}) : take_piece(field)));
-      }
+    if (row.is_bare) {
+      values.push_back(parse_tap(name, row.line, row.text));
+    } else {
+      require_no_gap(name, row, first_column_is_used);
+      append_taps(name, row, decimal_commas, values);
     }
     const std::size_t count = values.size() - before;
     if (row.is_one_value && count != 1) fail_at_line(name, row.line, row.text, "should be one number");

@@ -14,6 +14,7 @@ struct Row {
   Index line = 0;  ///< From 1.
   std::string_view text;
   bool is_one_value = false;  ///< Known from the form of the line, so that a comma in it is decimal.
+  bool is_bare = false;       ///< One number and nothing else, not even a comma, as in most long filters.
 };
 
 /// What may stand between values, apart from commas.

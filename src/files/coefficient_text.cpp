@@ -101,6 +101,10 @@ class LineSorter {
   explicit LineSorter(std::string_view name) : name_(name) {}
 
   void add(Index number, std::string_view whole_line) {
+    if (!gap_ && !contains(whole_line, ",") && parse_number(whole_line)) {
+      rows_.push_back({.line = number, .text = whole_line, .is_bare = true});
+      return;
+    }
     if (const Row empty{.line = number, .text = trim(whole_line)}; is_empty_row(empty.text)) {
       // Among comments that begin with a semicolon, a bare one is a comment too.
       if (!gap_ && !(has_semicolon_comments_ && empty.text.starts_with(';'))) gap_ = empty;
@@ -127,6 +131,7 @@ class LineSorter {
       gap_.reset();
       return;
     }
+    if (sets_off_title(row)) gap_.reset();
     if (gap_) {
       fail_at_line(name_, gap_->line, gap_->text,
                    "is an empty cell with taps after it; write 0 there, or remove the line");
@@ -164,6 +169,12 @@ class LineSorter {
   }
 
  private:
+  /// Whether the empty row lies between a title and rows of several taps, where it is no missing tap.
+  [[nodiscard]] bool sets_off_title(const Row& next) const {
+    constexpr std::size_t kSeveral = 3;  // A decimal comma makes two cells of one.
+    return gap_ && rows_.empty() && title_.line > 0 && cells_of(next.text).size() >= kSeveral;
+  }
+
   /// Returns whether the line belongs to the header. `comment` is in lower case.
   bool take_rew_header(const Row& row, std::string_view comment) {
     if (contains(comment, "impulse response data saved by rew")) in_rew_header_ = true;

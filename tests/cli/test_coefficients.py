@@ -23,6 +23,7 @@ FORMS = {
     "a comma after each": LINES.replace("\n", ",\n"),
     "comments": "# 1\n* 2\n; 3\n// 4\n" + LINES,
     "title": "Hochtöner, 44100 Hz\n" + LINES,
+    "title in a spreadsheet": "Woofer,,,,,\n,,,,,\n" + ",".join(TAPS),
     "forty digits": "".join(f"{float(tap):.40f}\n" for tap in TAPS),
     "decimal commas": LINES.replace(".", ","),
     "decimal commas and semicolons": ";".join(TAPS).replace(".", ","),

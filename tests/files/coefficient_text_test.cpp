@@ -117,6 +117,7 @@ TEST_F(CoefficientText, NeverDropsABadTap) {
   expect_error("about 0.5\n1", 1, "not a number");
   expect_error("\uFF10\uFF0E\uFF15\n1", 1, "not a number");
   expect_error(",0.5\n0.25,0.5", 1, "lacks a value");
+  expect_error(",0.5,0.25", 1, "lacks a value");
   expect_error("nan\n1", 1, "not a finite number");
   expect_error("1\n1e999", 2, "not a finite number");
   expect_error("1\n-1.#IND\n1", 2, "not a number");
