@@ -30,17 +30,18 @@ struct SurveyedFile : BatchFile {
 std::vector<SurveyedFile> survey(const std::vector<BatchFile>& files, bool gapless, int threads,
                                  std::vector<BatchFailure>& failures) {
   std::vector<SurveyedFile> all(files.size());
-  const auto errors = try_in_parallel(files.size(), threads, [&](std::size_t index) {
-    const fs::path& path = files[index].input;
-    std::error_code missing;  // Opening it will say so.
-    if (fs::is_other(path, missing))
-      fail(kInvalid, "{}: is a pipe or a device, which a batch cannot take; save it to a file",
-           input_name(path));
-    const std::unique_ptr<Source> source = open_sound(path);
-    const StreamShape shape = source->shape();
-    const Index frames = gapless && !shape.frames ? count_frames(*source) : shape.frames.value_or(0);
-    all[index] = {files[index], {shape, input_name(path)}, frames};
-  });
+  const auto errors =
+      try_in_parallel(files.size(), std::min(threads, kMostFilesAtOnce), [&](std::size_t index) {
+        const fs::path& path = files[index].input;
+        std::error_code missing;  // Opening it will say so.
+        if (fs::is_other(path, missing))
+          fail(kInvalid, "{}: is a pipe or a device, which a batch cannot take; save it to a file",
+               input_name(path));
+        const std::unique_ptr<Source> source = open_sound(path);
+        const StreamShape shape = source->shape();
+        const Index frames = gapless && !shape.frames ? count_frames(*source) : shape.frames.value_or(0);
+        all[index] = {files[index], {shape, input_name(path)}, frames};
+      });
   std::vector<SurveyedFile> opened;
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (const auto& error = errors[index]) {
