@@ -93,11 +93,8 @@ def test_real_coefficient_files_as_ways() -> None:
     assert_close(read_wav("out.wav").samples, expected, 2e-6)
 
 
-@pytest.mark.parametrize(("precision", "bound_db"), [("single", -120), ("double", -280)])
-@pytest.mark.parametrize("name", names_in("ir"))
-def test_real_halls_against_scipy(device: str, name: str, precision: str, bound_db: float) -> None:
-    if device != "cpu" and precision == "double":
-        pytest.skip("the engine's tests cover double precision on other devices")
+def error_in_hall_db(name: str, device: str, precision: str) -> float:
+    """Against SciPy in double precision: the worse of the largest and the RMS error, relative."""
     hall = read_wav(str(DATA / name))
     music = read_wav(through_one_tap("flac/01.flac")).samples
     write_wav("in.wav", music, hall.rate, "s16")
@@ -109,7 +106,17 @@ def test_real_halls_against_scipy(device: str, name: str, precision: str, bound_
     worst_db = 20 * np.log10(np.abs(errors).max() / np.abs(expected).max())
     rms_db = 20 * np.log10(np.linalg.norm(errors) / np.linalg.norm(expected))
     print(f"{name} on {device} in {precision}: worst {worst_db:.1f} dB, RMS {rms_db:.1f} dB")
-    assert max(worst_db, rms_db) < bound_db
+    return float(max(worst_db, rms_db))
+
+
+@pytest.mark.parametrize("name", names_in("ir"))
+def test_real_halls(device: str, name: str) -> None:
+    assert error_in_hall_db(name, device, "single") < -120
+
+
+@pytest.mark.parametrize("name", names_in("ir"))
+def test_real_halls_in_double_precision(name: str) -> None:
+    assert error_in_hall_db(name, "cpu", "double") < -280
 
 
 def test_a_real_hall_keeps_its_response_at_another_rate() -> None:
