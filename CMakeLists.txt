@@ -33,6 +33,7 @@ foreach(layer core plan device/gpu device/cpu device/cuda device/opencl run fft 
 endforeach()
 if(BANDWRIGHT_COMMAND)
   add_subdirectory(src/files)
+  add_subdirectory(src/live)
   add_subdirectory(cli)
 endif()
 if(BANDWRIGHT_TESTS)

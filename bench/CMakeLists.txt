@@ -14,6 +14,11 @@ target_link_libraries(image_bench PRIVATE bandwright_bench_support bandwright_im
 add_executable(cpu_image_bench programs/cpu_image.cpp)
 target_link_libraries(cpu_image_bench PRIVATE bandwright_bench_support bandwright_settings bandwright::bandwright)
 
+if(TARGET bandwright_live)
+  add_executable(live_bench programs/live.cpp)
+  target_link_libraries(live_bench PRIVATE bandwright_bench_support bandwright_live)
+endif()
+
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
   pkg_check_modules(FFTW QUIET IMPORTED_TARGET fftw3f fftw3)

@@ -1,6 +1,6 @@
 bandwright_test(api SOURCES convolver_test.cpp USES bandwright::bandwright)
 # A program of its own, since it replaces operator new.
-bandwright_test(allocation SOURCES allocation_test.cpp USES bandwright::bandwright)
+bandwright_test(allocation SOURCES allocation_test.cpp ../support/allocation_count.cpp USES bandwright::bandwright)
 
 find_package(CUDAToolkit QUIET)
 if(CUDAToolkit_FOUND)

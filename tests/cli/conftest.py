@@ -1,5 +1,7 @@
 import functools
 import json
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,15 @@ from command import run  # noqa: E402
 @pytest.fixture(autouse=True)
 def _work_in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _hide_the_machines_sound_cards() -> Iterator[None]:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ALSA_CONFIG_PATH", os.devnull)
+        patch.setenv("JACK_DEFAULT_SERVER", f"bandwright-absent-{os.getpid()}")
+        patch.setenv("JACK_NO_START_SERVER", "1")
+        yield
 
 
 @functools.cache

@@ -8,13 +8,14 @@ from pathlib import Path
 PUBLIC = "include/bandwright"
 SEAM = "src/device"
 BACK_ENDS = ("src/device/cpu", "src/device/cuda", "src/device/opencl")
+LIVE = "src/live"
 REGISTRY = "src/run/registry.cpp"
 
 # A folder includes itself and those on later lines.
 LAYERS = (
     ("cli", "python"),
     ("src/api",),
-    ("src/files", "src/live"),
+    ("src/files", LIVE),
     ("src/audio", "src/image"),
     ("src/fft",),
     ("src/run",),
@@ -35,6 +36,7 @@ CONFINED = (
         r"sndfile\.h|FLAC|ogg/|vorbis/|(libpng\d*/)?s?png\.h|jpeglib\.h|turbojpeg\.h|tiff|fitsio|isa-l",
         "src/files",
     ),
+    ("PortAudio", r"portaudio\.h|pa_\w+\.h", LIVE),
 )
 
 SUFFIXES = {".h", ".hpp", ".inc", ".c", ".cc", ".cpp", ".cl", ".cu", ".cuh"}
@@ -75,6 +77,8 @@ def fault_of_own_header(source: str, target: str) -> str | None:
         return f"but {there} is beside {here}"
     if there in BACK_ENDS and source != REGISTRY:
         return f"but only {REGISTRY} may name a back end"
+    if there == LIVE and here != "cli":
+        return "but only the command may use sound cards"
     return None
 
 

@@ -34,6 +34,8 @@ def test_the_project_keeps_to_its_layers():
         ("src/run/registry.cpp", '#include "device/cuda/cuda_device.h"'),
         ("src/device/cpu/fft/a.h", "#include <hwy/highway.h>"),
         ("src/files/a.cpp", "#include <FLAC/stream_decoder.h>"),
+        ("src/live/a.h", "#include <portaudio.h>"),
+        ("cli/a.cpp", '#include "live/card.h"'),
         ("src/core/a.h", "#include <fmt/format.h>"),
         ("src/core/a.h", '// #include "run/stream.h"'),
         ("include/bandwright/a.h", "#include <string_view>"),
@@ -65,6 +67,9 @@ def test_an_allowed_include_passes(tmp_path, source, line):
         ("src/audio/a.cpp", '#include "hwy/highway.h"', "may use Highway"),
         ("cli/a.cpp", "#include <sndfile.h>", "may use a codec"),
         ("src/api/a.cpp", "#include <FLAC/stream_decoder.h>", "may use a codec"),
+        ("cli/a.cpp", "#include <portaudio.h>", "may use PortAudio"),
+        ("src/api/a.cpp", '#include "live/card.h"', "only the command"),
+        ("src/live/a.cpp", '#include "files/sound_file.h"', "src/files is beside src/live"),
         ("src/run/a.cpp", '#include "../../tests/noise.h"', "in no layer"),
     ],
 )

@@ -1,0 +1,84 @@
+#include "live/port_audio.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <optional>
+#include <utility>
+
+#include "core/fail.h"
+
+namespace bandwright::internal {
+namespace {
+
+/// Sends stderr nowhere while it exists.
+class Hush {
+ public:
+  Hush() : saved_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere < 0) return;
+    if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+  }
+  Hush(const Hush&) = delete;
+  Hush& operator=(const Hush&) = delete;
+  ~Hush() {
+    if (saved_ < 0) return;
+    dup2(saved_, STDERR_FILENO);
+    close(saved_);
+  }
+
+ private:
+  int saved_;
+};
+
+SharedLibrary load() {
+  constexpr const char* kName = "libportaudio.so.2";
+  std::optional<SharedLibrary> library = SharedLibrary::open(kName);
+  if (!library) {
+    fail(ErrorCode::device_unavailable, "sound cards need {}; install PortAudio (libportaudio2 in Debian)", kName);
+  }
+  return std::move(*library);
+}
+
+/// Which of these functions there are depends on how PortAudio was built.
+template <class Function, class... Arguments>
+void call_if_present(const SharedLibrary& library, const char* name, Arguments... arguments) {
+  if (library.has(name)) reinterpret_cast<Function*>(library.address_of(name))(arguments...);
+}
+
+void ignore_message(const char* /*message*/) {}
+void ignore_alsa_message(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
+                         const char* /*format*/, ...) {}
+
+}  // namespace
+
+PortAudio::PortAudio() : library(load()) {
+  for (const char* setter : {"jack_set_error_function", "jack_set_info_function", "PaUtil_SetDebugPrintFunction"}) {
+    call_if_present<void(decltype(&ignore_message))>(library, setter, &ignore_message);
+  }
+  call_if_present<int(decltype(&ignore_alsa_message))>(library, "snd_lib_error_set_handler", &ignore_alsa_message);
+  call_if_present<PaError(const char*)>(library, "PaJack_SetClientName", "bandwright");
+
+  // It tries every plug-in that ALSA knows, and some of those print for themselves.
+  const Hush hush;
+  if (const PaError error = initialize(); error != paNoError) {
+    fail(ErrorCode::device_unavailable, "PortAudio cannot start: {}", explain(error));
+  }
+}
+
+PortAudio::~PortAudio() {
+  if (!is_stuck) terminate();
+}
+
+const char* PortAudio::explain(PaError error) const {
+  const char* own = error == paUnanticipatedHostError ? host_error()->errorText : nullptr;
+  return own != nullptr && *own != '\0' ? own : error_text(error);
+}
+
+void PortAudio::hurry(PaStream* stream, PaDeviceIndex device) const {
+  if (host_info(device_info(device)->hostApi)->type != paALSA) return;
+  call_if_present<void(PaStream*, int)>(library, "PaAlsa_EnableRealtimeScheduling", stream, 1);
+}
+
+}  // namespace bandwright::internal
