@@ -67,4 +67,4 @@ set_source_files_properties(
   image/alpha.cpp image/compared_image.cpp image/image_result.cpp image/pixel_check.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(bandwright_command PRIVATE
-  bandwright_design bandwright_fft bandwright_files bandwright_image CLI11::CLI11 nlohmann_json::nlohmann_json)
+  bandwright_design bandwright_fft bandwright_files bandwright_image bandwright_live CLI11::CLI11 nlohmann_json::nlohmann_json)

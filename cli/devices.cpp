@@ -2,10 +2,13 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
+#include "bandwright/error.h"
 #include "command.h"
 #include "common_options.h"
 #include "json_reports.h"
+#include "live/sound_system.h"
 #include "run/registry.h"
 #include "terminal.h"
 #include "text.h"
@@ -18,7 +21,28 @@ struct DevicesArguments {
   bool json = false;
 };
 
-std::string to_text(const internal::DeviceList& list) {
+constexpr const char* kSound = "sound";
+
+std::string describe(const internal::SoundCard& card) {
+  const auto side = [](const internal::SoundCard::Side& own, std::string_view word) {
+    return own.channels == 0 ? "" : fmt::format("{} {}{}, ", own.channels, word, own.is_default ? " by default" : "");
+  };
+  return fmt::format("{} ({}{}{} Hz)", card.id(), side(card.playback, "out"), side(card.capture, "in"), card.rate);
+}
+
+/// If there are none, `list` gets the reason.
+std::vector<internal::SoundCard> find_cards(internal::DeviceList& list) {
+  std::string reason = "no sound card was found, or other programs hold them all";
+  try {
+    if (auto cards = internal::SoundSystem().cards(); !cards.empty()) return cards;
+  } catch (const Error& error) {
+    reason = error.what();
+  }
+  list.unavailable.push_back({kSound, reason});
+  return {};
+}
+
+std::string to_text(const internal::DeviceList& list, const std::vector<internal::SoundCard>& cards) {
   std::string text;
   const auto add = [&](std::string_view id, std::string_view description) {
     text += fmt::format("{:9} {}\n", id, harmless(description));
@@ -27,15 +51,17 @@ std::string to_text(const internal::DeviceList& list) {
     add(device.id, device.detail.empty() ? device.name : fmt::format("{} ({})", device.name, device.detail));
   }
   for (const auto& backend : list.unavailable) add(backend.backend, "unavailable: " + backend.reason);
+  for (const auto& card : cards) add(kSound, describe(card));
   return text;
 }
 
 int run(const DevicesArguments& arguments) {
-  const internal::DeviceList list =
+  internal::DeviceList list =
       arguments.device
           ? internal::DeviceList{.devices = {internal::open_device(*arguments.device).device->info()}}
           : internal::list_devices();
-  print(stdout, arguments.json ? to_json_line(list) : to_text(list));
+  const auto cards = arguments.device ? std::vector<internal::SoundCard>() : find_cards(list);
+  print(stdout, arguments.json ? to_json_line(list, cards) : to_text(list, cards));
   return 0;
 }
 
@@ -49,7 +75,7 @@ Command devices_command() {
       flag_option("--json", "Print the list as JSON", arguments->json),
   };
   return {.name = "devices",
-          .summary = "List the devices, and why any back end is unavailable",
+          .summary = "List the devices and sound cards, and why any back end is unavailable",
           .groups = {{"Options", options}},
           .examples = {"devices", "devices --json", "devices --device opencl"},
           .run = [arguments] { return run(*arguments); }};

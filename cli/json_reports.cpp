@@ -87,11 +87,20 @@ Json figures_of(const std::optional<Difference>& difference) {
 
 }  // namespace
 
-std::string to_json_line(const internal::DeviceList& list) {
-  Json json = {{"devices", Json::array()}, {"unavailable", Json::array()}};
+std::string to_json_line(const internal::DeviceList& list, const std::vector<internal::SoundCard>& cards) {
+  Json json = {{"devices", Json::array()}, {"sound_cards", Json::array()}, {"unavailable", Json::array()}};
   for (const auto& device : list.devices) {
     json["devices"].push_back(
         {{"id", device.id}, {"name", device.name}, {"detail", device.detail}, {"gpu", device.is_gpu}});
+  }
+  for (const auto& card : cards) {
+    json["sound_cards"].push_back({{"id", card.id()},
+                                   {"name", card.name},
+                                   {"rate", card.rate},
+                                   {"inputs", card.capture.channels},
+                                   {"outputs", card.playback.channels},
+                                   {"default_input", card.capture.is_default},
+                                   {"default_output", card.playback.is_default}});
   }
   for (const auto& backend : list.unavailable) {
     json["unavailable"].push_back({{"backend", backend.backend}, {"reason", backend.reason}});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "array_result.h"
 #include "batch_result.h"
@@ -10,12 +11,13 @@
 #include "comparison.h"
 #include "explanation.h"
 #include "image/image_result.h"
+#include "live/sound_card.h"
 #include "run/registry.h"
 #include "sound_result.h"
 
 namespace bandwright::cli {
 
-std::string to_json_line(const internal::DeviceList& list);
+std::string to_json_line(const internal::DeviceList& list, const std::vector<internal::SoundCard>& cards);
 std::string to_json_line(const Explanation& explanation);
 std::string to_json_line(const BatchExplanation& explanation);
 std::string to_json_line(const BatchResult& result);

@@ -1,6 +1,6 @@
 """One file for each job. A new row is listed here, and nowhere else."""
 
-from bench.jobs import cpu_images, crossover_files, fft, gpu_convolution, gpu_images, image_memory, opencl
+from bench.jobs import cpu_images, crossover_files, fft, gpu_convolution, gpu_images, image_memory, live, opencl
 
 ROWS = (
     crossover_files.C1,
@@ -17,6 +17,7 @@ ROWS = (
     fft.G8,
     fft.G9,
     opencl.G10,
+    live.L1,
     image_memory.M1,
     image_memory.M2,
 )

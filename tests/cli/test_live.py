@@ -2,8 +2,6 @@
 
 import contextlib
 import json
-import os
-import shutil
 import signal
 import subprocess
 from collections.abc import Iterator
@@ -13,29 +11,19 @@ from typing import Any
 import numpy as np
 import pytest
 from command import PROGRAM, refuse, run, words
-from jack_server import PATIENCE_SECONDS, PERIOD, RATE, Microphone, Speakers, serve, wait_until
+from jack_server import PATIENCE_SECONDS, PERIOD, RATE, SERVER, Microphone, Speakers, serve, wait_until
 from sound import Samples, assert_close, assert_same, decode, noise, read_wav, wav_bytes, write_taps, write_wav
 
 HALL_TAPS = 65536
 
-
-def start_server(name: str) -> contextlib.AbstractContextManager[subprocess.Popen[bytes]]:
-    if not shutil.which("jackd"):
-        pytest.skip("there is no jackd")
-    return serve(name)
-
-
-@pytest.fixture(scope="module")
-def running_server() -> Iterator[str]:
-    name = f"bandwright-{os.getpid()}"
-    with start_server(name):
-        yield name
+with_server = pytest.mark.usefixtures("server")
 
 
 @pytest.fixture
-def server(running_server: str, monkeypatch: pytest.MonkeyPatch) -> str:
-    monkeypatch.setenv("JACK_DEFAULT_SERVER", running_server)
-    return running_server
+def server(monkeypatch: pytest.MonkeyPatch) -> Iterator[subprocess.Popen[bytes]]:
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", SERVER)
+    with serve() as jackd:
+        yield jackd
 
 
 @contextlib.contextmanager
@@ -92,41 +80,44 @@ def only_sound_in(heard: Samples, expected: Samples) -> Samples:
     return heard[first : first + len(expected)]
 
 
-def play(server: str, arguments: str, channels: int, **popen: Any) -> tuple[Samples, Any]:
-    with contextlib.closing(Speakers(server, channels)) as speakers:
+def play(arguments: str, channels: int, **popen: Any) -> tuple[Samples, Any]:
+    with contextlib.closing(Speakers(channels)) as speakers:
         result = run(f"{arguments} --json", **popen)
     assert_only_our_lines(result.stderr)
     return speakers.heard(), json.loads(result.stdout)
 
 
 @pytest.mark.parametrize(("taps", "block"), [(HALL_TAPS, 256), (5000, 441)])
-def test_a_file_is_played_with_its_tail(server: str, taps: int, block: int) -> None:
+@with_server
+def test_a_file_is_played_with_its_tail(taps: int, block: int) -> None:
     write_hall("hall.wav", taps, 2)
     expected = offline("convolve", noise(9001, 2), "--fir hall.wav")
-    heard, report = play(server, f"convolve offline_in.wav play:speak --fir hall.wav --block {block}", 2)
+    heard, report = play(f"convolve offline_in.wav play:speak --fir hall.wav --block {block}", 2)
     assert_equal_within_bound(only_sound_in(heard, expected), expected)
     assert (report["output"], report["block"], report["frames"]) == ("play:JACK:speakers", block, len(expected))
     assert_close(np.array([report["peaks"]]), [np.abs(expected).max(axis=0)])
 
 
-def test_a_pipe_is_cut_clipped_and_dithered_as_offline(server: str) -> None:
+@with_server
+def test_a_pipe_is_cut_clipped_and_dithered_as_offline() -> None:
     write_taps("low.txt", [0, 0, 0, 8])
     write_taps("high.txt", [0, 0, 0, -1])
     options = "--fir low.txt --fir high.txt --delay 0,5 --length aligned --clip soft --format s16"
     write_wav("in.wav", noise(9001), RATE)
     expected_report = json.loads(run(f"crossover in.wav out.wav {options} --json").stdout)
     expected = read_wav("out.wav").samples
-    heard, report = play(server, f"crossover - play:speakers {options}", 2, input=wav_bytes(noise(9001), RATE))
+    heard, report = play(f"crossover - play:speakers {options}", 2, input=wav_bytes(noise(9001), RATE))
     assert_same(only_sound_in(heard, expected), expected)
     assert report["clipped"] == expected_report["clipped"]
     assert report["clipped"][0] > 0
 
 
-def test_card_to_card_is_one_block_late(server: str) -> None:
+@with_server
+def test_card_to_card_is_one_block_late() -> None:
     write_hall("hall.wav", HALL_TAPS)
     with (
-        contextlib.closing(Microphone(server, noise(1000 * PERIOD, 2))) as microphone,
-        contextlib.closing(Speakers(server, 4)) as speakers,
+        contextlib.closing(Microphone(noise(1000 * PERIOD, 2))) as microphone,
+        contextlib.closing(Speakers(4)) as speakers,
     ):
         # The last two loudspeakers hear the microphone directly.
         for channel in (1, 2):
@@ -142,13 +133,14 @@ def test_card_to_card_is_one_block_late(server: str) -> None:
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_recording_is_completed_with_its_tail(server: str, stop: signal.Signals) -> None:
+@with_server
+def test_a_recording_is_completed_with_its_tail(stop: signal.Signals) -> None:
     write_taps("same.txt", [1])
     write_hall("hall.wav", HALL_TAPS)
     options = "--fir same.txt --fir hall.wav --delay 0"
     spoken = noise(4000 * PERIOD)
     with (
-        contextlib.closing(Microphone(server, spoken)) as microphone,
+        contextlib.closing(Microphone(spoken)) as microphone,
         running(f"crossover record:micro out.wav {options} --block 100 --quiet") as process,
     ):
         wait_for(process, lambda: microphone.frames_recorded > 12000)
@@ -167,10 +159,11 @@ def test_a_recording_is_completed_with_its_tail(server: str, stop: signal.Signal
     assert_same(connected, np.roll(spoken, -first)[: len(connected)])
 
 
-def test_a_stalled_pipe_is_an_underrun_and_can_be_interrupted(server: str) -> None:
+@with_server
+def test_a_stalled_pipe_is_an_underrun_and_can_be_interrupted() -> None:
     write_taps("same.txt", [1])
     with (
-        contextlib.closing(Speakers(server, 1)) as speakers,
+        contextlib.closing(Speakers(1)) as speakers,
         running("convolve - play:speakers --fir same.txt", stdin=subprocess.PIPE) as process,
     ):
         assert process.stdin
@@ -186,11 +179,12 @@ def test_a_stalled_pipe_is_an_underrun_and_can_be_interrupted(server: str) -> No
     assert "warning: standard input: did not keep up" in summary
 
 
-def test_a_sample_that_is_not_finite_reaches_no_loudspeaker(server: str) -> None:
+@with_server
+def test_a_sample_that_is_not_finite_reaches_no_loudspeaker() -> None:
     write_hall("hall.wav", 3000)
     with (
-        contextlib.closing(Microphone(server, noise(PERIOD))) as microphone,
-        contextlib.closing(Speakers(server, 1)) as speakers,
+        contextlib.closing(Microphone(noise(PERIOD))) as microphone,
+        contextlib.closing(Speakers(1)) as speakers,
         running("convolve record:microphone play:speakers --fir hall.wav --quiet") as process,
     ):
         wait_for(process, lambda: speakers.loud_frames)
@@ -199,23 +193,16 @@ def test_a_sample_that_is_not_finite_reaches_no_loudspeaker(server: str) -> None
     assert np.abs(speakers.heard()).max() < 0.9
 
 
-def test_a_recording_survives_its_server(monkeypatch: pytest.MonkeyPatch) -> None:
-    name = f"bandwright-doomed-{os.getpid()}"
-    monkeypatch.setenv("JACK_DEFAULT_SERVER", name)
-
-    def is_recording() -> bool:
-        return b"bandwright" in subprocess.run(["jack_lsp", "-c", "system"], capture_output=True, check=False).stdout
-
-    with start_server(name) as jackd, running("crossover record:system out.wav --split 1k --quiet") as process:
-        wait_for(process, is_recording)
-        # Starting takes a few periods more, and this client takes at least as many to come and go.
-        for _ in range(5):
-            assert is_recording()
-        jackd.terminate()
+def test_a_recording_survives_its_server(server: subprocess.Popen[bytes]) -> None:
+    with contextlib.ExitStack() as processes:
+        with contextlib.closing(Microphone(noise(PERIOD, 2))) as microphone:
+            process = processes.enter_context(running("crossover record:micro out.wav --split 1k --quiet"))
+            wait_for(process, lambda: microphone.frames_recorded > 12000)
+        server.terminate()
         message = finish(process, 2)[1]
     assert "has stopped" in message
     assert "out.wav" in message
-    assert read_wav("out.wav").samples.shape[1] == 4
+    assert read_wav("out.wav").samples[:12000].any(axis=0).tolist() == [True] * 4
 
 
 def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -231,8 +218,9 @@ def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
     assert not played[first + len(expected) :].any()
 
 
-def test_devices_lists_the_cards(server: str) -> None:
-    with contextlib.closing(Speakers(server, 6)):
+@with_server
+def test_devices_lists_the_cards() -> None:
+    with contextlib.closing(Speakers(6)):
         as_json, as_text = run("devices --json"), run("devices")
     cards = {card["id"]: card for card in json.loads(as_json.stdout)["sound_cards"]}
     assert (cards["JACK:speakers"]["outputs"], cards["JACK:speakers"]["inputs"]) == (6, 0)
@@ -241,7 +229,8 @@ def test_devices_lists_the_cards(server: str) -> None:
     assert as_json.stderr == as_text.stderr == ""
 
 
-def test_a_recording_takes_its_shape_from_the_options_the_filter_or_the_card(server: str) -> None:
+@with_server
+def test_a_recording_takes_its_shape_from_the_options_the_filter_or_the_card() -> None:
     def explained(options: str) -> str:
         return run(f"convolve record: out.wav --explain {options}").stdout.decode()
 
@@ -267,10 +256,11 @@ def test_a_recording_takes_its_shape_from_the_options_the_filter_or_the_card(ser
         ("record:system missing/out.wav", ["missing/out.wav"]),
     ],
 )
-def test_a_card_that_cannot_do_the_job_is_refused(server: str, arguments: str, phrases: list[str]) -> None:
+@with_server
+def test_a_card_that_cannot_do_the_job_is_refused(arguments: str, phrases: list[str]) -> None:
     write_wav("in.wav", noise(100), RATE)
     write_wav("cd.wav", noise(100), 44100)
-    with contextlib.closing(Speakers(server, 1)):
+    with contextlib.closing(Speakers(1)):
         refuse(f"crossover {arguments} --split 1k", *phrases)
 
 

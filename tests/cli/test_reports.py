@@ -52,7 +52,7 @@ def test_devices_accounts_for_every_back_end() -> None:
     listed = [device["id"] for device in report["devices"]] + [
         each["backend"] for each in report["unavailable"]
     ]
-    assert {name.split(":")[0] for name in listed} == {"cpu", "cuda", "opencl"}
+    assert {name.split(":")[0] for name in listed} == {"cpu", "cuda", "opencl", "sound"}
     assert [line.split()[0] for line in run("devices").stdout.decode().splitlines()] == listed
 
 

@@ -1,14 +1,18 @@
-// The callback, called by hand.
-#include "live/relay.h"
-
+// The callback, called by hand. Every call is held to the promise not to allocate, lock or wait.
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <cmath>
+#include <mutex>
+#include <thread>
 
 #include "audio/paths.h"
+#include "audio/streaming_convolver.h"
+#include "live/relay.h"
 #include "run/registry.h"
 #include "support/allocation_count.h"
 #include "support/signals.h"
+#include "wait_count.h"
 
 namespace bandwright::internal::testing {
 namespace {
@@ -18,6 +22,14 @@ using ::testing::ElementsAre;
 
 constexpr Index kBlock = 64;
 constexpr int kRate = 1000;
+
+/// The allocations, locks and waits that it takes.
+template <class Work>
+long hazards_of(const Work& work) {
+  const long before = allocation_count() + wait_count();
+  work();
+  return allocation_count() + wait_count() - before;
+}
 
 /// Mono floats each way.
 class Rig {
@@ -37,12 +49,11 @@ class Rig {
   std::vector<float> call(Index blocks, float level = 0, bool follows_gap = false) {
     const std::vector<float> recorded(kBlock, level);
     std::vector<float> played(blocks * kBlock, NAN);
-    const long before = allocation_count();
     for (Index block = 0; block < blocks; ++block) {
-      relay_.exchange({reinterpret_cast<const std::byte*>(recorded.data()),
-                       reinterpret_cast<std::byte*>(&played[block * kBlock]), follows_gap});
+      const CardBlock frames{reinterpret_cast<const std::byte*>(recorded.data()),
+                             reinterpret_cast<std::byte*>(&played[block * kBlock]), follows_gap};
+      EXPECT_EQ(hazards_of([&] { relay_.exchange(frames); }), 0);
     }
-    EXPECT_EQ(allocation_count(), before);
     return played;
   }
 
@@ -56,12 +67,35 @@ Chain chain_of(const Fir& filter, const std::vector<Shaper>& shapers = {}) {
   return {{fan_out({filter}, 1), shapers}};
 }
 
-TEST(Relay, NeverAllocatesFromItsFirstCallToItsLast) {
+TEST(Hazards, AreCounted) {
+  std::mutex mutex;
+  std::vector<int> numbers;
+  EXPECT_EQ(hazards_of([&] { numbers.resize(3); }), 1);
+  EXPECT_EQ(hazards_of([&] { const std::scoped_lock lock(mutex); }), 1);
+  EXPECT_GT(hazards_of([] { std::this_thread::sleep_for(std::chrono::microseconds(1)); }), 0);
+  // With a long block, the convolver wakes its other threads.
+  StreamingConvolver shared(open_device("cpu", {.threads = 2}).device, fan_out({random_filter(300, 1)}, 1),
+                            Precision::float32, 0, std::nullopt);
+  std::vector<float> samples(200000);
+  const CallerLines lines{.data = samples.data(), .lines = 1, .frames = {0, std::ssize(samples)}};
+  EXPECT_GT(hazards_of([&] { shared.process(lines, lines); }), 0);
+}
+
+TEST(Hazards, AreNoneInTheLibrarysConvolverWithAShortBlock) {
+  for (const Index block : {256, 16384}) {
+    StreamingConvolver convolver(open_device("cpu", {.threads = 2}).device,
+                                 fan_out({random_filter(65536, 1)}, 1), Precision::float32, block, std::nullopt);
+    std::vector<float> samples(200000, 0.5);
+    const CallerLines lines{.data = samples.data(), .lines = 1, .frames = {0, std::ssize(samples)}};
+    EXPECT_EQ(hazards_of([&] { convolver.process(lines, lines); }), 0);
+    EXPECT_NE(samples.back(), 0.5);
+  }
+}
+
+TEST(Relay, NeverAllocatesLocksOrWaitsFromItsFirstCallToItsLast) {
   const Link link{fan_out({random_filter(20000, 1)}, 1), {{Shaper::Kind::soft_limit}, {Shaper::Kind::dither, 0, 0x1p-15}}};
   for (const auto& [records, plays] : {std::pair{true, true}, {true, false}, {false, true}}) {
-    const long at_first = allocation_count();
     Rig rig({link, link}, {.rate = kRate, .records = records, .plays = plays, .extra = 200}, {.clip = Clip::soft});
-    EXPECT_GT(allocation_count(), at_first);
     if (!records) rig.push(0.5, 3000);
     rig.call(600, 0.5);
     rig.relay().interrupt();
