@@ -42,6 +42,9 @@ add_executable(bandwright_command
   image/spectrum.cpp
   in_parallel.cpp
   json_reports.cpp
+  live_interruption.cpp
+  live_job.cpp
+  live_options.cpp
   main.cpp
   memory_check.cpp
   new_folders.cpp
@@ -52,6 +55,7 @@ add_executable(bandwright_command
   sound_options.cpp
   sound_plan.cpp
   sound_result.cpp
+  sound_steps.cpp
   stage_times.cpp
   terminal.cpp
   text.cpp

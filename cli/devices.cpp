@@ -25,9 +25,12 @@ constexpr const char* kSound = "sound";
 
 std::string describe(const internal::SoundCard& card) {
   const auto side = [](const internal::SoundCard::Side& own, std::string_view word) {
-    return own.channels == 0 ? "" : fmt::format("{} {}{}, ", own.channels, word, own.is_default ? " by default" : "");
+    return own.channels == 0
+               ? ""
+               : fmt::format("{} {}{}, ", own.channels, word, own.is_default ? " by default" : "");
   };
-  return fmt::format("{} ({}{}{} Hz)", card.id(), side(card.playback, "out"), side(card.capture, "in"), card.rate);
+  return fmt::format("{} ({}{}{} Hz)", card.id(), side(card.playback, "out"), side(card.capture, "in"),
+                     card.rate);
 }
 
 /// If there are none, `list` gets the reason.
@@ -75,7 +78,7 @@ Command devices_command() {
       flag_option("--json", "Print the list as JSON", arguments->json),
   };
   return {.name = "devices",
-          .summary = "List the devices and sound cards, and why any back end is unavailable",
+          .summary = "List devices and sound cards, and why any is missing",
           .groups = {{"Options", options}},
           .examples = {"devices", "devices --json", "devices --device opencl"},
           .run = [arguments] { return run(*arguments); }};

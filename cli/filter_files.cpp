@@ -27,9 +27,10 @@ LoadedFilter fit_filter(Coefficients coefficients, const std::string& name, cons
   const auto rate = static_cast<int>(coefficients.rate.value_or(input.rate));
   if (rate != input.rate && !arguments.resample) {
     fail(ErrorCode::invalid_argument,
-         "{}: the filter is for {} Hz, but {} is at {} Hz; export the filter at that rate, or use "
-         "--resample-fir",
-         name, rate, input.name, input.rate);
+         "{}: the filter is for {} Hz, but {} is at {} Hz; {}, or use --resample-fir", name, rate, input.name,
+         input.rate,
+         input.can_change_rate ? fmt::format("record with --rate {}", rate)
+                               : "export the filter at that rate");
   }
   job.warnings.insert(job.warnings.end(), coefficients.warnings.begin(), coefficients.warnings.end());
   if (arguments.resample && !coefficients.rate) {

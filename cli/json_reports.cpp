@@ -135,6 +135,7 @@ std::string to_json_line(const BatchResult& result) {
 std::string to_json_line(const SoundResult& result) {
   Json json = output_of(result);
   json.update(work_of(result));
+  if (result.live) json.update(Json{{"block", result.live->block}, {"underruns", result.live->underruns}});
   return line_of(json);
 }
 

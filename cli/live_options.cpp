@@ -14,8 +14,9 @@ int parse_rate(std::string_view text) {
   constexpr int kHighest = 1536000;
   const double hertz = parse_frequency(text);
   if (hertz < kLowest || hertz > kHighest || std::abs(hertz - std::round(hertz)) > 1e-6) {
-    internal::fail(ErrorCode::invalid_argument, "'{}' is no sample rate; give whole Hz from {} to {}, such as 48000",
-                   text, kLowest, kHighest);
+    internal::fail(ErrorCode::invalid_argument,
+                   "'{}' is no sample rate; give whole Hz from {} to {}, such as 48000", text, kLowest,
+                   kHighest);
   }
   return static_cast<int>(std::lround(hertz));
 }
@@ -25,11 +26,13 @@ int parse_rate(std::string_view text) {
 OptionGroup live_options(LiveArguments& arguments) {
   constexpr int kShortestBlock = 16;
   constexpr int kMostChannels = 1024;
-  return {"Sound cards (IN may be record:[NAME], and OUT play:[NAME]; see bandwright devices)",
+  return {"Sound cards (bandwright devices lists their names)",
           {
               {"--block", "N", "The frames of latency, from 16 to 16384. Default 256",
-               [&](auto text) { arguments.block = parse_integer(text, kShortestBlock, internal::kLongestStagedBlock); }},
-              {"--rate", "HZ", "The rate to record at. Default that of the filters, or else the card's own",
+               [&](auto text) {
+                 arguments.block = parse_integer(text, kShortestBlock, internal::kLongestStagedBlock);
+               }},
+              {"--rate", "HZ", "The rate to record at. Default a configuration's, or else the card's own",
                [&](auto text) { arguments.recording.rate = parse_rate(text); }},
               {"--channels", "N", "The channels to record. Default a configuration's, or else 2",
                [&](auto text) { arguments.recording.channels = parse_integer(text, 1, kMostChannels); }},

@@ -10,6 +10,8 @@
 
 namespace bandwright::cli {
 
+constexpr int kDefaultBlock = 256;
+
 /// What is asked of a card that records. The card settles the rest.
 struct RecordingShape {
   std::optional<int> rate;

@@ -17,7 +17,8 @@
 namespace bandwright::cli {
 
 struct SoundInput : internal::StreamShape {
-  std::string name;  ///< For messages.
+  std::string name;              ///< For messages.
+  bool can_change_rate = false;  ///< By `--rate`, as a recording can.
 
   [[nodiscard]] const StreamShape& shape() const { return *this; }
 };
@@ -43,7 +44,9 @@ struct SoundJob {
 using JobMaker = std::function<SoundJob(const SoundInput& input)>;
 
 /// Opens the input, asks `make_job` for filters that suit it, writes the output, and reports.
-/// With `--out-dir` it does so for each input.
-void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job);
+/// With `--out-dir` it does so for each input. A sound card records as `expected`, unless options say
+/// otherwise.
+void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job,
+                   const RecordingShape& expected = {});
 
 }  // namespace bandwright::cli

@@ -34,9 +34,9 @@ OptionGroup sound_options(SoundArguments& arguments) {
   return {
       "Output",
       {
-          {"IN", "", "A sound file, or - for WAV on stdin", [&](auto text) { arguments.input = text; },
-           Option::Use::optional_positional},
-          {"OUT", "", "A .wav, .flac, .w64 or .aiff file, or - for WAV on stdout",
+          {"IN", "", "A sound file, - for WAV on stdin, or record:[NAME]",
+           [&](auto text) { arguments.input = text; }, Option::Use::optional_positional},
+          {"OUT", "", "A .wav, .flac, .w64 or .aiff file, - for WAV on stdout, or play:[NAME]",
            [&](auto text) { arguments.output = text; }, Option::Use::optional_positional},
           {"MORE", "", "With --out-dir, IN, OUT and these are all inputs: files or folders",
            [&](auto text) { arguments.batch.more_inputs.emplace_back(text); }, Option::Use::more_positionals},

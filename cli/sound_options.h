@@ -10,6 +10,7 @@
 #include "command.h"
 #include "common_options.h"
 #include "core/sample_format.h"
+#include "live_options.h"
 #include "plan/pass.h"
 
 namespace bandwright::cli {
@@ -28,6 +29,7 @@ struct SoundArguments {
   std::filesystem::path input;
   std::filesystem::path output;
   BatchArguments batch;
+  LiveArguments live;
   internal::Length length = internal::Length::full;
   std::optional<internal::SampleFormat> format;
   std::optional<double> normalize_dbfs;

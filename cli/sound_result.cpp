@@ -41,6 +41,8 @@ std::string describe_work(const SoundResult& result) {
   std::string text =
       fmt::format("Took {:.2f} s on {}", report.times_ms.total / 1000, report.devices.front().id);
   if (result.normalize_gain_db) text += fmt::format(", normalised by {:+.2f} dB", *result.normalize_gain_db);
+  if (result.live)
+    text += fmt::format(", in blocks of {}. Underruns: {}", result.live->block, result.live->underruns);
   return text;
 }
 

@@ -11,12 +11,18 @@
 
 namespace bandwright::cli {
 
+struct LiveResult {
+  internal::Index block = 0;
+  internal::Index underruns = 0;
+};
+
 struct SoundResult {
   std::string name;             ///< Of the output.
   internal::StreamShape shape;  ///< Of the output, with its count of frames.
   Precision precision = Precision::float32;
   internal::Report report;
   std::optional<double> normalize_gain_db;  ///< What `--normalize` applied.
+  std::optional<LiveResult> live;           ///< Where a sound card set the pace.
   std::vector<FilterReport> filters;
   std::vector<std::string> warnings;
 };

@@ -1,6 +1,7 @@
 // Times the callback of live mode, paced as a card would pace it: live_bench SECONDS BLOCK TAPS CHANNELS
 //
-// Each channel has an input and a filter of its own, and goes from floats to 32-bit integers, as between cards.
+// Each channel has an input and a filter of its own, and goes from floats to 32-bit integers, as between
+// cards.
 
 #include <algorithm>
 #include <chrono>
@@ -62,9 +63,11 @@ double relative_error(const FirMatrix& matrix, const std::vector<float>& input,
 }
 
 void benchmark(Arguments arguments) {
-  if (arguments.size() != 4) fail(ErrorCode::invalid_argument, "usage: live_bench SECONDS BLOCK TAPS CHANNELS");
+  if (arguments.size() != 4)
+    fail(ErrorCode::invalid_argument, "usage: live_bench SECONDS BLOCK TAPS CHANNELS");
   const Index block = parse_count(arguments[1]);
-  if (block > kLongestStagedBlock) fail(ErrorCode::invalid_argument, "the longest block is {}", kLongestStagedBlock);
+  if (block > kLongestStagedBlock)
+    fail(ErrorCode::invalid_argument, "the longest block is {}", kLongestStagedBlock);
   const Index channels = parse_count(arguments[3]);
   const FirMatrix matrix = filters_of(channels, parse_count(arguments[2]));
   const std::shared_ptr<Device> cpu = open_device("cpu").device;

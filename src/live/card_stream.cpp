@@ -27,13 +27,15 @@ struct Gate {
   std::atomic<Index> passages = 0;  ///< Counts both entries and exits, so is odd during a call.
 };
 
-int on_block(const void* input, void* output, unsigned long /*frames*/, const PaStreamCallbackTimeInfo* /*time*/,
-             PaStreamCallbackFlags flags, void* data) {
-  constexpr PaStreamCallbackFlags kGaps = paInputUnderflow | paInputOverflow | paOutputUnderflow | paOutputOverflow;
+int on_block(const void* input, void* output, unsigned long /*frames*/,
+             const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags, void* data) {
+  constexpr PaStreamCallbackFlags kGaps =
+      paInputUnderflow | paInputOverflow | paOutputUnderflow | paOutputOverflow;
   Gate& gate = *static_cast<Gate*>(data);
   ++gate.passages;
   if (CardListener* listener = gate.listener) {
-    listener->exchange({static_cast<const std::byte*>(input), static_cast<std::byte*>(output), (flags & kGaps) != 0});
+    listener->exchange(
+        {static_cast<const std::byte*>(input), static_cast<std::byte*>(output), (flags & kGaps) != 0});
   } else if (output != nullptr) {
     std::memset(output, 0, gate.played_bytes);
   }
@@ -50,20 +52,15 @@ PaSampleFormat native_format(SampleFormat format) {
   }
 }
 
-std::string label_of(const CardRequest& request) {
-  if (!request.record) return "play:" + request.play->card.id();
-  if (!request.play) return "record:" + request.record->card.id();
-  return fmt::format("record:{} and play:{}", request.record->card.id(), request.play->card.id());
-}
-
 std::optional<PaStreamParameters> parameters_of(const PortAudio& api, const CardRequest& request,
                                                 Direction direction) {
   const bool plays = direction == Direction::play;
   const std::optional<CardUse>& use = plays ? request.play : request.record;
   if (!use) return std::nullopt;
   if (const int channels = use->card.side(direction).channels; channels < use->channels) {
-    fail(ErrorCode::invalid_argument, "{}:{}: the job needs {} channels, and the card has {}; name another card{}",
-         name_of(direction), use->card.id(), use->channels, channels, plays ? ", or write a file" : "");
+    fail(ErrorCode::invalid_argument,
+         "{}:{}: the job needs {} channels, and the card has {}; name another card{}", name_of(direction),
+         use->card.id(), use->channels, channels, plays ? ", or write a file" : "");
   }
   // Only from card to card does anyone hear the latency. With a file at one end, larger buffers are safer.
   const PaDeviceInfo& info = *api.device_info(use->card.index);
@@ -75,7 +72,7 @@ std::optional<PaStreamParameters> parameters_of(const PortAudio& api, const Card
 
 class CardStream final : public Card {
  public:
-  CardStream(PortAudio& api, const CardRequest& request) : api_(api), label_(label_of(request)) {
+  CardStream(PortAudio& api, const CardRequest& request) : api_(api), label_(request.label()) {
     const auto input = parameters_of(api, request, Direction::record);
     const auto output = parameters_of(api, request, Direction::play);
     if (output) gate_->played_bytes = request.block * request.play->channels * bytes_of(request.play->format);
@@ -110,7 +107,8 @@ class CardStream final : public Card {
   void stop() noexcept override {
     gate_->listener = nullptr;
     const Index passages = gate_->passages;
-    while (passages % 2 != 0 && gate_->passages == passages) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    while (passages % 2 != 0 && gate_->passages == passages)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 
   bool is_lost() override {
@@ -135,14 +133,17 @@ class CardStream final : public Card {
  private:
   [[noreturn]] void refuse(const CardRequest& request, PaError error) const {
     if (error == paInvalidSampleRate) {
-      const bool blame_playback = !request.record || (request.play && request.play->card.rate != request.rate);
+      const bool blame_playback =
+          !request.record || (request.play && request.play->card.rate != request.rate);
       const int own = (blame_playback ? request.play : request.record)->card.rate;
-      fail(ErrorCode::unsupported, "{}: cannot run at {} Hz; its own rate is {} Hz, so {}", label_, request.rate, own,
+      fail(ErrorCode::unsupported, "{}: cannot run at {} Hz; its own rate is {} Hz, so {}", label_,
+           request.rate, own,
            request.record ? fmt::format("use --rate {} and filters for that", own)
                           : std::string("resample the input to that, or name another card"));
     }
     if (error == paBadIODeviceCombination) {
-      fail(ErrorCode::unsupported, "{}: they belong to different sound systems; name two cards of one", label_);
+      fail(ErrorCode::unsupported, "{}: they belong to different sound systems; name two cards of one",
+           label_);
     }
     fail(kUnavailable, "{}: cannot be opened: {}; close any program that is using it, or try another --block",
          label_, api_.explain(error));

@@ -19,7 +19,9 @@ Operand interleaved(const std::byte* bytes, Index lines, Span frames) {
   return {.memory = host_memory(bytes), .line_stride = 1, .frame_stride = lines, .frames = frames};
 }
 
-DecodePass decode_pass(const LiveFormat& format) { return {.precision = format.precision, .format = format.input}; }
+DecodePass decode_pass(const LiveFormat& format) {
+  return {.precision = format.precision, .format = format.input};
+}
 
 EncodePass encode_pass(Precision precision, const Encoding& encoding) {
   return {.precision = precision,
@@ -70,7 +72,8 @@ bool LiveChain::process(const std::byte* input, Index count, std::byte* output, 
     link->filtering.run(lines, lines, frames);
     if (!link->shaping) continue;
     // A limiter would turn infinity into full scale, which the last check could not tell from music.
-    is_finite = is_finite && encode(*probe_, link->filters.schedule().outputs, frames, probed_.data(), frames);
+    is_finite =
+        is_finite && encode(*probe_, link->filters.schedule().outputs, frames, probed_.data(), frames);
     link->shaping->run(lines, lines, frames, Continuity::fresh);
   }
   if (!is_finite || !encode(*encode_, outputs_, frames, output, wanted)) {

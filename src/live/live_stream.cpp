@@ -56,8 +56,9 @@ class LiveStream {
                                "the card has stopped; check its cable, or its sound server");
     }
     if (relay_.is_spoilt()) {
-      result.failure = failure(ErrorCode::invalid_data,
-                               "stopped before a sample that is not finite; check the input, or lower the gain");
+      result.failure =
+          failure(ErrorCode::invalid_data,
+                  "stopped before a sample that is not finite; check the input, or lower the gain");
     }
     return result;
   }

@@ -29,7 +29,8 @@ struct LiveReport {
 };
 
 /// Without a source the input is the card's, and without a sink the output is. It returns when the source has
-/// been played to the end of its tail, or soon after an interruption. Finishing the sink is left to the caller.
+/// been played to the end of its tail, or soon after an interruption. Finishing the sink is left to the
+/// caller.
 LiveReport stream_live(Card& card, LiveChain& chain, Source* source, Sink* sink, const LiveOptions& options);
 
 }  // namespace bandwright::internal

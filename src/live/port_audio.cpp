@@ -36,7 +36,8 @@ SharedLibrary load() {
   constexpr const char* kName = "libportaudio.so.2";
   std::optional<SharedLibrary> library = SharedLibrary::open(kName);
   if (!library) {
-    fail(ErrorCode::device_unavailable, "sound cards need {}; install PortAudio (libportaudio2 in Debian)", kName);
+    fail(ErrorCode::device_unavailable, "sound cards need {}; install PortAudio (libportaudio2 in Debian)",
+         kName);
   }
   return std::move(*library);
 }
@@ -54,10 +55,12 @@ void ignore_alsa_message(const char* /*file*/, int /*line*/, const char* /*funct
 }  // namespace
 
 PortAudio::PortAudio() : library(load()) {
-  for (const char* setter : {"jack_set_error_function", "jack_set_info_function", "PaUtil_SetDebugPrintFunction"}) {
+  for (const char* setter :
+       {"jack_set_error_function", "jack_set_info_function", "PaUtil_SetDebugPrintFunction"}) {
     call_if_present<void(decltype(&ignore_message))>(library, setter, &ignore_message);
   }
-  call_if_present<int(decltype(&ignore_alsa_message))>(library, "snd_lib_error_set_handler", &ignore_alsa_message);
+  call_if_present<int(decltype(&ignore_alsa_message))>(library, "snd_lib_error_set_handler",
+                                                       &ignore_alsa_message);
   call_if_present<PaError(const char*)>(library, "PaJack_SetClientName", "bandwright");
 
   // It tries every plug-in that ALSA knows, and some of those print for themselves.

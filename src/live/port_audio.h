@@ -24,7 +24,8 @@ struct PortAudio {
   /// Set once a card has stopped answering. Any call that tidies up would then wait for it.
   bool is_stuck = false;
 
-#define BANDWRIGHT_ENTRY(member, Name) EntryPoint<#Name, decltype(Name)> member{library}
+#define BANDWRIGHT_ENTRY(member, Name) \
+  EntryPoint<#Name, decltype(Name)> member { library }
   BANDWRIGHT_ENTRY(initialize, Pa_Initialize);
   BANDWRIGHT_ENTRY(terminate, Pa_Terminate);
   BANDWRIGHT_ENTRY(error_text, Pa_GetErrorText);

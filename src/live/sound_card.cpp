@@ -50,8 +50,8 @@ const SoundCard& find_card(std::span<const SoundCard> cards, Direction direction
     if (card.side(direction).channels > 0) able.push_back(&card);
   }
   if (able.empty()) {
-    fail(kUnavailable, "{0}:{1}: no sound card can {0}; connect one, or close the program that is using it", verb,
-         name);
+    fail(kUnavailable, "{0}:{1}: no sound card can {0}; connect one, or close the program that is using it",
+         verb, name);
   }
   const Cards found = matching(able, direction, name);
   if (found.size() == 1) return *found.front();
@@ -60,8 +60,8 @@ const SoundCard& find_card(std::span<const SoundCard> cards, Direction direction
          listed(found));
   }
   if (name.empty()) fail(kUnavailable, "{}: has no default sound card; name one of {}", verb, listed(able));
-  fail(kUnavailable, "{0}:{1}: no sound card of that name can {0}, or it is in use; name one of {2}", verb, name,
-       listed(able));
+  fail(kUnavailable, "{0}:{1}: no sound card of that name can {0}, or it is in use; name one of {2}", verb,
+       name, listed(able));
 }
 
 }  // namespace bandwright::internal

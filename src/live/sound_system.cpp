@@ -1,5 +1,7 @@
 #include "live/sound_system.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <string>
 
@@ -7,6 +9,12 @@
 #include "live/port_audio.h"
 
 namespace bandwright::internal {
+
+std::string CardRequest::label() const {
+  if (!record) return "play:" + play->card.id();
+  if (!play) return "record:" + record->card.id();
+  return fmt::format("record:{} and play:{}", record->card.id(), play->card.id());
+}
 
 SoundSystem::SoundSystem() : port_audio_(std::make_unique<PortAudio>()) {}
 SoundSystem::~SoundSystem() = default;

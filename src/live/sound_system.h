@@ -24,6 +24,9 @@ struct CardRequest {
   std::optional<CardUse> play;
   int rate = 0;
   Index block = 0;
+
+  /// "play:ALSA:default", for messages.
+  [[nodiscard]] std::string label() const;
 };
 
 /// The machine's sound cards, as they were when it was made. It must outlive those that it opens.

@@ -1,6 +1,5 @@
 import functools
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,10 +17,12 @@ def _work_in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) ->
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _hide_the_machines_sound_cards() -> Iterator[None]:
+def _hide_the_machines_sound_cards(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+    alsa = tmp_path_factory.mktemp("alsa") / "no_cards.conf"
+    alsa.write_text("pcm.default {}")  # It cannot be opened, but PortAudio aborts if there is none.
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ALSA_CONFIG_PATH", os.devnull)
-        patch.setenv("JACK_DEFAULT_SERVER", f"bandwright-absent-{os.getpid()}")
+        patch.setenv("ALSA_CONFIG_PATH", str(alsa))
+        patch.setenv("JACK_DEFAULT_SERVER", "bandwright-absent")
         patch.setenv("JACK_NO_START_SERVER", "1")
         yield
 

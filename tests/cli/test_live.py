@@ -230,7 +230,7 @@ def test_devices_lists_the_cards() -> None:
 
 
 @with_server
-def test_a_recording_takes_its_shape_from_the_options_the_filter_or_the_card() -> None:
+def test_a_recording_takes_its_shape_from_the_options_or_the_card() -> None:
     def explained(options: str) -> str:
         return run(f"convolve record: out.wav --explain {options}").stdout.decode()
 
@@ -238,8 +238,7 @@ def test_a_recording_takes_its_shape_from_the_options_the_filter_or_the_card() -
     write_wav("cd.wav", [1, 1], 44100)
     assert "2 channels of f32 at 48000 Hz" in explained("--fir taps.txt")
     assert "1 channel of f32 at 96000 Hz" in explained("--fir taps.txt --channels 1 --rate 96k")
-    assert "at 44100 Hz" in explained("--fir cd.wav")
-    assert "at 44100 Hz" not in explained("--fir cd.wav --resample-fir").split("Output")[0]
+    refuse("convolve record: out.wav --fir cd.wav", "cd.wav", "--rate 44100")
     assert not Path("out.wav").exists()
 
 

@@ -84,7 +84,8 @@ TEST(Hazards, AreCounted) {
 TEST(Hazards, AreNoneInTheLibrarysConvolverWithAShortBlock) {
   for (const Index block : {256, 16384}) {
     StreamingConvolver convolver(open_device("cpu", {.threads = 2}).device,
-                                 fan_out({random_filter(65536, 1)}, 1), Precision::float32, block, std::nullopt);
+                                 fan_out({random_filter(65536, 1)}, 1), Precision::float32, block,
+                                 std::nullopt);
     std::vector<float> samples(200000, 0.5);
     const CallerLines lines{.data = samples.data(), .lines = 1, .frames = {0, std::ssize(samples)}};
     EXPECT_EQ(hazards_of([&] { convolver.process(lines, lines); }), 0);
@@ -93,9 +94,11 @@ TEST(Hazards, AreNoneInTheLibrarysConvolverWithAShortBlock) {
 }
 
 TEST(Relay, NeverAllocatesLocksOrWaitsFromItsFirstCallToItsLast) {
-  const Link link{fan_out({random_filter(20000, 1)}, 1), {{Shaper::Kind::soft_limit}, {Shaper::Kind::dither, 0, 0x1p-15}}};
+  const Link link{fan_out({random_filter(20000, 1)}, 1),
+                  {{Shaper::Kind::soft_limit}, {Shaper::Kind::dither, 0, 0x1p-15}}};
   for (const auto& [records, plays] : {std::pair{true, true}, {true, false}, {false, true}}) {
-    Rig rig({link, link}, {.rate = kRate, .records = records, .plays = plays, .extra = 200}, {.clip = Clip::soft});
+    Rig rig({link, link}, {.rate = kRate, .records = records, .plays = plays, .extra = 200},
+            {.clip = Clip::soft});
     if (!records) rig.push(0.5, 3000);
     rig.call(600, 0.5);
     rig.relay().interrupt();
@@ -133,10 +136,12 @@ TEST(Relay, CountsTheCardsGapsAndThoseOfASlowWriter) {
 
 TEST(Relay, PlaysNothingOfASampleThatIsNotFinite) {
   const std::vector<Shaper> limiter = {{Shaper::Kind::hard_limit}};
-  for (const Chain& chain : {chain_of({4}), chain_of({4}, limiter), chain_of({4, 4}), chain_of({4, 4}, limiter)}) {
+  for (const Chain& chain :
+       {chain_of({4}), chain_of({4}, limiter), chain_of({4, 4}), chain_of({4, 4}, limiter)}) {
     for (const SampleFormat format : {SampleFormat::f32, SampleFormat::s32}) {
       for (const float bad : {NAN, -INFINITY, 3e38F}) {
-        Rig rig(chain, {.rate = kRate, .records = true, .plays = true}, {.format = format, .clip = Clip::soft});
+        Rig rig(chain, {.rate = kRate, .records = true, .plays = true},
+                {.format = format, .clip = Clip::soft});
         EXPECT_NE(rig.call(1, 0.1F).back(), 0);
         EXPECT_THAT(rig.call(1, bad), Each(0));
         EXPECT_THAT(rig.call(3, 0.1F), Each(0));

@@ -95,8 +95,9 @@ class LiveStream : public ::testing::Test {
     source.is_damaged = is_damaged;
     // However the threads are scheduled, the card stays well behind the reader.
     card_.may_reach = [&](Index frame) { return source.has_ended || frame + 2 * kRate <= source.delivered; };
-    return stream_live(card_, chain_, &source, nullptr,
-                       {.rate = kRate, .frames = {.extra = kTaps - 1}, .is_interrupted = [] { return false; }});
+    return stream_live(
+        card_, chain_, &source, nullptr,
+        {.rate = kRate, .frames = {.extra = kTaps - 1}, .is_interrupted = [] { return false; }});
   }
 
   LiveReport record(MemorySink& sink) {
@@ -111,7 +112,8 @@ class LiveStream : public ::testing::Test {
   }
 
   [[nodiscard]] ::testing::AssertionResult is_whole_result(std::vector<std::byte> bytes) const {
-    if (std::ssize(bytes) != 4 * (input_.frames + kTaps - 1)) return ::testing::AssertionFailure() << bytes.size();
+    if (std::ssize(bytes) != 4 * (input_.frames + kTaps - 1))
+      return ::testing::AssertionFailure() << bytes.size();
     return is_convolution(from_frames(bytes, 1, SampleFormat::f32), matrix_, input_, Precision::float32);
   }
 
@@ -155,13 +157,16 @@ TEST_F(LiveStream, KeepsARecordingWhoseCardIsLost) {
   card_.is_lost_at_end = true;
   const LiveReport result = record(sink);
   ASSERT_TRUE(result.failure);
-  EXPECT_THAT([&] { std::rethrow_exception(result.failure); }, ThrowsMessage<Error>(HasSubstr("has stopped")));
+  EXPECT_THAT([&] { std::rethrow_exception(result.failure); },
+              ThrowsMessage<Error>(HasSubstr("has stopped")));
   EXPECT_TRUE(is_whole_result(sink.bytes()));
 }
 
 TEST_F(LiveStream, StopsTheCardWhenTheSinkFails) {
   class FullDisk final : public MemorySink {
-    void write(std::span<const std::byte> /*frames*/) override { fail(ErrorCode::input_output, "it is full"); }
+    void write(std::span<const std::byte> /*frames*/) override {
+      fail(ErrorCode::input_output, "it is full");
+    }
   } sink;
   EXPECT_THAT([&] { record(sink); }, ThrowsMessage<Error>("it is full"));
   EXPECT_TRUE(card_.is_stopped());

@@ -37,11 +37,14 @@ TEST(SoundCard, IsFoundByAnyPartOfItsNameThatIsUnique) {
 }
 
 TEST(SoundCard, ThatIsUnknownOrAmbiguousGetsTheChoices) {
-  const auto choices = ThrowsMessage<Error>(EndsWith("'ALSA:USB Audio (hw:1,0)', 'ALSA:USB Microphone (hw:2,0)'"));
+  const auto choices =
+      ThrowsMessage<Error>(EndsWith("'ALSA:USB Audio (hw:1,0)', 'ALSA:USB Microphone (hw:2,0)'"));
   EXPECT_THAT([] { found(Direction::record, "usb"); }, choices);
   EXPECT_THAT([] { found(Direction::record, "sysdefault"); }, choices);
-  EXPECT_THAT([] { found(Direction::play, "system"); }, ThrowsMessage<Error>(EndsWith("'ALSA:system', 'JACK:system'")));
-  EXPECT_THAT([] { find_card({}, Direction::play, ""); }, ThrowsMessage<Error>(HasSubstr("no sound card can play")));
+  EXPECT_THAT([] { found(Direction::play, "system"); },
+              ThrowsMessage<Error>(EndsWith("'ALSA:system', 'JACK:system'")));
+  EXPECT_THAT([] { find_card({}, Direction::play, ""); },
+              ThrowsMessage<Error>(HasSubstr("no sound card can play")));
   EXPECT_THAT([] { find_card({{some_cards().back()}}, Direction::play, ""); },
               ThrowsMessage<Error>(HasSubstr("no default")));
 }
