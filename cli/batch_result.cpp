@@ -52,6 +52,7 @@ std::string summary_of(const BatchResult& result) {
 
 std::string to_text(const BatchExplanation& explanation) {
   std::vector<LabelledLine> lines;
+  lines.reserve(explanation.files.size());
   for (const BatchFile& file : explanation.files)
     lines.push_back({lines.empty() ? "Batch" : "", file.input.string() + " -> " + file.output.string()});
   return to_text(explanation.first) + labelled_lines(lines);

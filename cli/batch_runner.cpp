@@ -123,9 +123,9 @@ PassResult run_batch_pass(BatchPlan& batch, Device& device, const BatchPass& pas
   const Stopwatch stopwatch;
   const Programs programs(batch.items, device, pass.gain);
   PassResult outcome{.compile_ms = stopwatch.milliseconds()};
-  const auto at_once = static_cast<int>(
-      std::clamp<Index>(std::min<Index>({pass.threads, kMostFilesAtOnce, std::ssize(batch.items)}), 1,
-                        programs.most_streams(device.limits())));
+  const Index most = std::min<Index>(kMostFilesAtOnce, programs.most_streams(device.limits()));
+  const auto at_once =
+      static_cast<int>(std::clamp<Index>(std::ssize(batch.items), 1, std::min<Index>(pass.threads, most)));
 
   std::vector<SoundResult> results(batch.items.size());
   SharedProgress progress(batch.items, pass);

@@ -60,10 +60,10 @@ class Silence final : public TagLib::DebugListener {
 /// TagLib fills its tables on first use, without a lock.
 std::unique_lock<std::mutex> enter_taglib() {
   static std::mutex mutex;
-  static const InfoText kInfoText;
+  static const InfoText info_text;
   static Silence silence;
   std::unique_lock lock(mutex);
-  TagLib::RIFF::Info::Tag::setStringHandler(&kInfoText);
+  TagLib::RIFF::Info::Tag::setStringHandler(&info_text);
   TagLib::setDebugListener(&silence);
   return lock;
 }
