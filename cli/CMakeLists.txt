@@ -50,6 +50,8 @@ add_executable(bandwright_command
   new_folders.cpp
   progress_bar.cpp
   reference_dft.cpp
+  run.cpp
+  run_check.cpp
   sound_batch.cpp
   sound_job.cpp
   sound_options.cpp
@@ -71,4 +73,5 @@ set_source_files_properties(
   image/alpha.cpp image/compared_image.cpp image/image_result.cpp image/pixel_check.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(bandwright_command PRIVATE
-  bandwright_design bandwright_fft bandwright_files bandwright_image bandwright_live CLI11::CLI11 nlohmann_json::nlohmann_json)
+  bandwright_camilla bandwright_design bandwright_fft bandwright_files bandwright_image bandwright_live
+  CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -50,6 +50,7 @@ Command crossover_command();
 Command devices_command();
 Command fft_command();
 Command filter_command();
+Command run_command();
 Command sobel_command();
 Command spectrum_command();
 

@@ -1,5 +1,6 @@
 #include "filter_exports.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -43,16 +44,18 @@ std::optional<std::string> leftover_warning(const fs::path& folder, std::size_t 
 
 template <class Real>
 std::unique_ptr<Sink> write_filter(const fs::path& path, const std::vector<Fir>& channels, int rate) {
-  const std::size_t taps = channels.front().size();
+  std::size_t taps = 1;
+  for (const Fir& channel : channels) taps = std::max(taps, channel.size());
   std::vector<Real> frames;
   frames.reserve(taps * channels.size());
   for (std::size_t tap = 0; tap < taps; ++tap) {
     for (const Fir& channel : channels) {
-      if (std::abs(channel[tap]) > std::numeric_limits<Real>::max()) {
+      const double value = tap < channel.size() ? channel[tap] : 0;
+      if (std::abs(value) > std::numeric_limits<Real>::max()) {
         fail(ErrorCode::invalid_argument, "{}: tap {} is too large to save; lower --gain", path.string(),
              tap);
       }
-      frames.push_back(static_cast<Real>(channel[tap]));
+      frames.push_back(static_cast<Real>(value));
     }
   }
   std::unique_ptr<Sink> sink =
@@ -70,7 +73,7 @@ std::string plot_of(const FilterExports& exports, WayResponses responses, int ra
   for (std::size_t way = 0; way < responses.ways.size(); ++way) {
     ways.push_back({.label = harmless(exports.labels[way]), .channels = std::move(responses.ways[way])});
   }
-  return plot_ways(harmless(exports.title), ways, rate);
+  return plot_ways(harmless(exports.title), ways, rate, exports.channel_word);
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ struct FilterExports {
   ExportArguments where;
   std::string title;
   std::vector<std::string> labels;                    ///< One for each way.
+  std::string channel_word = "channel";               ///< What the plot calls the channels of a way.
   std::function<internal::WayResponses()> responses;  ///< Called only if something is exported.
 };
 

@@ -139,6 +139,17 @@ std::string to_json_line(const SoundResult& result) {
   return line_of(json);
 }
 
+std::string to_json_line(const CheckedConfiguration& checked) {
+  return line_of({{"configuration", checked.name},
+                  {"rate", checked.rate},
+                  {"inputs", checked.inputs},
+                  {"outputs", checked.outputs},
+                  {"latency", checked.latency},
+                  {"tail", checked.tail},
+                  {"filters", json_of(checked.filters)},
+                  {"warnings", checked.warnings}});
+}
+
 std::string to_json_line(const ImageResult& result) {
   return line_of({{"output", result.name},
                   {"width", result.info.width},

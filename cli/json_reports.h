@@ -13,6 +13,7 @@
 #include "image/image_result.h"
 #include "live/sound_card.h"
 #include "run/registry.h"
+#include "run_check.h"
 #include "sound_result.h"
 
 namespace bandwright::cli {
@@ -22,6 +23,7 @@ std::string to_json_line(const Explanation& explanation);
 std::string to_json_line(const BatchExplanation& explanation);
 std::string to_json_line(const BatchResult& result);
 std::string to_json_line(const SoundResult& result);
+std::string to_json_line(const CheckedConfiguration& checked);
 std::string to_json_line(const ImageResult& result);
 std::string to_json_line(const ArrayResult& result);
 std::string to_json_line(const CheckResult& result);

@@ -33,8 +33,8 @@ int main(int count, char** arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     return run_command_line(
-        {crossover_command(), convolve_command(), filter_command(), sobel_command(), spectrum_command(),
-         fft_command(), check_command(), compare_command(), devices_command()},
+        {crossover_command(), convolve_command(), run_command(), filter_command(), sobel_command(),
+         spectrum_command(), fft_command(), check_command(), compare_command(), devices_command()},
         count, arguments);
   } catch (const std::bad_alloc&) {
     print_error("out of memory; use a smaller size, fewer taps, shorter delays or fewer threads");

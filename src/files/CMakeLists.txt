@@ -69,3 +69,5 @@ bandwright_layer(files
     wav_source.cpp
   USES bandwright_core PkgConfig::sndfile PkgConfig::flac PkgConfig::isal PkgConfig::jpeg PkgConfig::png
     PkgConfig::soxr PkgConfig::taglib PkgConfig::tiff)
+
+add_subdirectory(camilla)

@@ -55,7 +55,14 @@ Coefficients read_sound(InputFile file) {
   return result;
 }
 
-/// `remedy` is for what suggests that the samples have another format.
+std::optional<SampleFormat> format_named_by(std::string_view extension) {
+  if (extension == ".dbl" || extension == ".f64") return SampleFormat::f64;
+  if (extension == ".f32") return SampleFormat::f32;
+  return std::nullopt;
+}
+
+}  // namespace
+
 Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, SampleFormat format,
                        std::string_view remedy) {
   if (std::ssize(bytes) % bytes_of(format) != 0) {
@@ -88,21 +95,13 @@ std::string read_all(InputFile& file) {
   fail(ErrorCode::unsupported, "{}: is over 1 GiB, which is too large for a filter", file.name());
 }
 
-std::optional<SampleFormat> format_named_by(std::string_view extension) {
-  if (extension == ".dbl" || extension == ".f64") return SampleFormat::f64;
-  if (extension == ".f32") return SampleFormat::f32;
-  return std::nullopt;
-}
-
-/// Digits taken for samples would make a filter of loud noise. Samples can look like text by chance, but not
-/// like lines of numbers for 32 bytes on end.
+// Digits taken for samples would make a filter of loud noise. Samples can look like text by chance, but not
+// like lines of numbers for 32 bytes on end.
 bool is_plainly_text(std::string_view extension, std::string_view bytes) {
   if (extension == ".txt" || extension == ".csv") return true;
   return bytes.size() >= 32 && contains(bytes, "\n") &&
          bytes.find_first_not_of("0123456789+-.,;eE \t\r\n") == std::string_view::npos;
 }
-
-}  // namespace
 
 Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format) {
   InputFile file(path);

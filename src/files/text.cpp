@@ -43,19 +43,6 @@ std::optional<std::string> utf16_to_utf8(std::string& bytes) {
   return text;
 }
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  if (!contains(text, from)) return;
-  std::string result;
-  result.reserve(text.size());
-  std::size_t done = 0;
-  for (auto found = text.find(from); found != std::string::npos; found = text.find(from, done)) {
-    result.append(text, done, found - done).append(to);
-    done = found + from.size();
-  }
-  result.append(text, done);
-  text = std::move(result);
-}
-
 }  // namespace
 
 std::string_view trim(std::string_view text, std::string_view characters) {
@@ -70,6 +57,19 @@ std::string lower_case(std::string_view text) {
     if (character >= 'A' && character <= 'Z') character = static_cast<char>(character - 'A' + 'a');
   }
   return result;
+}
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  if (!contains(text, from)) return;
+  std::string result;
+  result.reserve(text.size());
+  std::size_t done = 0;
+  for (auto found = text.find(from); found != std::string::npos; found = text.find(from, done)) {
+    result.append(text, done, found - done).append(to);
+    done = found + from.size();
+  }
+  result.append(text, done);
+  text = std::move(result);
 }
 
 std::string printable(std::string_view text) {

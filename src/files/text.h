@@ -22,6 +22,8 @@ std::string_view trim(std::string_view text, std::string_view characters = " \t"
 
 std::string lower_case(std::string_view text);
 
+void replace_all(std::string& text, std::string_view from, std::string_view to);
+
 /// With `?` for each control character, so that a message stays one line.
 std::string printable(std::string_view text);
 

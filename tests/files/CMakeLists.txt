@@ -1,6 +1,7 @@
 bandwright_test(files
   SOURCES
     album_test.cpp
+    camilla_test.cpp
     coefficient_text_test.cpp
     coefficients_test.cpp
     flac_input_test.cpp
@@ -21,4 +22,4 @@ bandwright_test(files
     sound_output_test.cpp
     support.cpp
     wav_input_test.cpp
-  USES bandwright_files)
+  USES bandwright_camilla bandwright_files)

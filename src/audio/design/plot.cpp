@@ -26,9 +26,9 @@ constexpr int kLegendRowHeight = 20;
 constexpr int kDecibelRange = 150;  // Shows a stop band that is 120 dB down.
 constexpr int kDecibelStep = 10;
 
-// Okabe and Ito's colours, which colour-blind readers can tell apart.
-constexpr std::array<std::string_view, 6> kColours = {"#0072b2", "#d55e00", "#009e73",
-                                                      "#cc79a7", "#e69f00", "#56b4e9"};
+// Okabe and Ito's colours, which colour-blind readers can tell apart, then darker ones for many outputs.
+constexpr std::array<std::string_view, 10> kColours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
+                                                       "#56b4e9", "#882255", "#999933", "#332288", "#888888"};
 constexpr std::array<std::string_view, 4> kChannelDashes = {"none", "8 4", "2 3", "8 3 2 3"};
 
 struct Curve {
@@ -161,15 +161,18 @@ std::string draw(std::string_view title, const Graph& graph, const std::vector<C
 
 }  // namespace
 
-std::string plot_ways(std::string_view title, const std::vector<PlottedWay>& ways, double rate) {
+std::string plot_ways(std::string_view title, const std::vector<PlottedWay>& ways, double rate,
+                      std::string_view channel_word) {
   std::vector<Curve> curves;
   std::vector<Fir> filters;
   const auto add = [&](const PlottedWay& way, std::string_view colour, double width) {
     for (std::size_t channel = 0; channel < way.channels.size(); ++channel) {
-      curves.push_back(
-          {way.channels.size() == 1 ? way.label : fmt::format("{}, channel {}", way.label, channel + 1),
-           fmt::format("stroke='{}' stroke-width='{}' stroke-dasharray='{}'", colour, width,
-                       kChannelDashes[channel % kChannelDashes.size()])});
+      if (way.channels[channel].empty()) continue;
+      curves.push_back({way.channels.size() == 1
+                            ? way.label
+                            : fmt::format("{}, {} {}", way.label, channel_word, channel + 1),
+                        fmt::format("stroke='{}' stroke-width='{}' stroke-dasharray='{}'", colour, width,
+                                    kChannelDashes[channel % kChannelDashes.size()])});
       filters.push_back(way.channels[channel]);
     }
   };

@@ -5,51 +5,22 @@
 #include <numeric>
 #include <span>
 
-#include "audio/convolve_on_cpu.h"
-#include "audio/design/windowed_sinc.h"
 #include "core/fail.h"
 
 namespace bandwright::internal {
 namespace {
 
-struct Delay {
-  Index whole = 0;
-  double fraction = 0;
-  Index lead = 0;  ///< The filter's own.
-
-  [[nodiscard]] Index rounded_up() const { return whole + (fraction > 0 ? 1 : 0); }
-  /// Where the delayed filter's first tap belongs, which may be before frame 0.
-  [[nodiscard]] Index start() const { return whole - lead - (fraction > 0 ? kInterpolatorLookAhead : 0); }
-};
-
-Delay delay_of(const Way& way) {
-  if (std::isnan(way.delay) || way.delay < 0 || way.delay > kMaxDelay) {
-    fail(ErrorCode::invalid_argument, "a delay of {} samples is out of range; use 0 to {}", way.delay,
-         kMaxDelay);
-  }
-  // A delay in milliseconds often misses a whole number of frames by a rounding error.
-  if (std::abs(way.delay - std::round(way.delay)) < 1e-8)
-    return {.whole = std::llround(way.delay), .lead = way.lead};
-  return {.whole = static_cast<Index>(way.delay),
-          .fraction = way.delay - std::floor(way.delay),
-          .lead = way.lead};
-}
+/// Where the first tap of the way's delayed filters belongs, which may be before frame 0.
+Index start_of(const Way& way) { return split_delay(way.delay).start() - way.lead; }
 
 double gain_of(const Way& way) { return (way.inverted ? -1 : 1) * std::pow(10.0, way.gain_db / 20); }
 
 Index look_ahead_of(const std::vector<Way>& ways) {
   Index look_ahead = 0;
   for (const Way& way : ways) {
-    if (!way.muted) look_ahead = std::max(look_ahead, -delay_of(way).start());
+    if (!way.muted) look_ahead = std::max(look_ahead, -start_of(way));
   }
   return look_ahead;
-}
-
-Fir interpolated(const Fir& filter, Delay delay) {
-  if (delay.fraction == 0) return filter;
-  const FirMatrix matrix{
-      .inputs = 1, .outputs = 1, .filters = {fractional_delay(delay.fraction)}, .paths = {{}}};
-  return convolve_on_cpu(matrix, filter, std::ssize(filter) + std::ssize(matrix.filters[0]) - 1);
 }
 
 Index tail_of(const std::vector<Way>& ways) {
@@ -57,7 +28,7 @@ Index tail_of(const std::vector<Way>& ways) {
   Index delay = 0;
   for (const Way& way : ways) {
     for (const Fir& filter : way.channels) taps = std::max(taps, std::ssize(filter) - way.lead);
-    delay = std::max(delay, delay_of(way).rounded_up());
+    delay = std::max(delay, split_delay(way.delay).rounded_up());
   }
   return taps - 1 + delay;
 }
@@ -88,10 +59,9 @@ std::optional<double> centre_of(const Fir& filter, Index peak) {
 
 Fir response_of(const Way& way, const Fir& filter, Index look_ahead) {
   if (way.muted) return Fir(std::ssize(filter) - way.lead + look_ahead);
-  const Delay delay = delay_of(way);
   const double gain = gain_of(way);
-  Fir response(look_ahead + delay.start());
-  for (const double tap : interpolated(filter, delay)) response.push_back(gain * tap);
+  Fir response(look_ahead + start_of(way));
+  for (const double tap : interpolated(filter, split_delay(way.delay))) response.push_back(gain * tap);
   return response;
 }
 
@@ -100,7 +70,7 @@ bool begins_in_silence(std::span<const double> filter, Index count) {
   const auto energy = [](std::span<const double> taps) {
     return std::inner_product(taps.begin(), taps.end(), taps.begin(), 0.0);
   };
-  return energy(filter.first(count)) <= 1e-14 * energy(filter);
+  return energy(filter.first(std::min(count, std::ssize(filter)))) <= 1e-14 * energy(filter);
 }
 
 }  // namespace
@@ -120,7 +90,7 @@ TimedChain connect_ways(const std::vector<Way>& ways, std::size_t channels) {
            way.channels.size(), channels);
     }
     if (way.muted) continue;
-    const Delay delay = delay_of(way);
+    const SplitDelay delay = split_delay(way.delay);
     const std::size_t first_filter = matrix.filters.size();
     for (const Fir& filter : way.channels) matrix.filters.push_back(interpolated(filter, delay));
     for (std::size_t channel = 0; channel < channels; ++channel) {
@@ -128,7 +98,7 @@ TimedChain connect_ways(const std::vector<Way>& ways, std::size_t channels) {
                               .output = index * channels + channel,
                               .filter = first_filter + (shared ? 0 : channel),
                               .gain = gain_of(way),
-                              .delay = static_cast<std::size_t>(timed.look_ahead + delay.start())});
+                              .delay = static_cast<std::size_t>(timed.look_ahead + start_of(way))});
     }
   }
   return timed;
@@ -159,22 +129,26 @@ std::vector<double> aligning_delays(const std::vector<Way>& ways, double rate) {
   return delays;
 }
 
-WayResponses impulse_responses(const std::vector<Way>& ways) {
-  WayResponses responses{.look_ahead = look_ahead_of(ways)};
-  bool look_ahead_is_silent = true;
-  for (const Way& way : ways) {
-    std::vector<Fir>& channels = responses.ways.emplace_back();
-    for (const Fir& filter : way.channels) {
-      channels.push_back(response_of(way, filter, responses.look_ahead));
-      look_ahead_is_silent = look_ahead_is_silent && begins_in_silence(channels.back(), responses.look_ahead);
+void drop_silent_look_ahead(WayResponses& responses) {
+  const auto is_silent = [&](const Fir& filter) { return begins_in_silence(filter, responses.look_ahead); };
+  for (const std::vector<Fir>& channels : responses.ways) {
+    if (!std::ranges::all_of(channels, is_silent)) return;
+  }
+  for (std::vector<Fir>& channels : responses.ways) {
+    for (Fir& filter : channels) {
+      filter.erase(filter.begin(), filter.begin() + std::min(responses.look_ahead, std::ssize(filter)));
     }
   }
-  if (!look_ahead_is_silent) return responses;
-
-  for (std::vector<Fir>& channels : responses.ways) {
-    for (Fir& filter : channels) filter.erase(filter.begin(), filter.begin() + responses.look_ahead);
-  }
   responses.look_ahead = 0;
+}
+
+WayResponses impulse_responses(const std::vector<Way>& ways) {
+  WayResponses responses{.look_ahead = look_ahead_of(ways)};
+  for (const Way& way : ways) {
+    std::vector<Fir>& channels = responses.ways.emplace_back();
+    for (const Fir& filter : way.channels) channels.push_back(response_of(way, filter, responses.look_ahead));
+  }
+  drop_silent_look_ahead(responses);
   return responses;
 }
 

@@ -4,14 +4,12 @@
 #include <cstddef>
 #include <vector>
 
+#include "audio/design/delay.h"
 #include "audio/design/timed_chain.h"
 #include "bandwright/fir.h"
 #include "core/integers.h"
 
 namespace bandwright::internal {
-
-/// The convolver keeps this much input, so a limit turns a slip of the finger into a message.
-constexpr Index kMaxDelay = Index{1} << 24;
 
 struct Way {
   std::vector<Fir> channels;  ///< One filter for all channels, or one each. None is empty.
@@ -35,6 +33,9 @@ struct WayResponses {
   /// Frames by which all are late. It is 0 unless a fractional delay rings audibly before frame 0.
   Index look_ahead = 0;
 };
+
+/// Moves the responses back to their true time, unless that would cut off something audible.
+void drop_silent_look_ahead(WayResponses& responses);
 
 /// Each way's impulse response, with its gain, polarity and delay. A muted way's is zeros.
 WayResponses impulse_responses(const std::vector<Way>& ways);

@@ -1,0 +1,81 @@
+#include "files/camilla/configuration.h"
+
+#include <limits>
+#include <utility>
+
+#include "core/fail.h"
+#include "files/camilla/known_keys.h"
+#include "files/camilla/steps.h"
+#include "files/input_file.h"
+#include "files/text.h"
+
+namespace bandwright::internal::camilla {
+namespace {
+
+constexpr Index kMostBytes = Index{1} << 24;
+
+Setting load(const std::filesystem::path& path) {
+  constexpr std::string_view kRemedy = "give CamillaDSP's YAML file first, then the input and the output";
+  InputFile file(path);
+  std::string bytes = file.read(kMostBytes + 1);
+  const bool is_too_large = std::ssize(bytes) > kMostBytes;
+  const std::optional<std::string> text = decode_text(std::move(bytes));
+  if (!text) fail(ErrorCode::invalid_data, "{}: is not text; {}", file.name(), kRemedy);
+  if (is_too_large) {
+    fail(ErrorCode::unsupported, "{}: is over 16 MiB; keep long filters in files of their own", file.name());
+  }
+  Setting root(file.name(), parse_yaml(file.name(), *text));
+  if (!root.is_map())
+    fail(ErrorCode::invalid_data, "{}: has no lines of key: value; {}", file.name(), kRemedy);
+  return root;
+}
+
+}  // namespace
+
+Configuration::Configuration(std::filesystem::path path) : path_(std::move(path)), root_(load(path_)) {
+  check_keys(root_);
+}
+
+std::string Configuration::title() const { return root_["title"] ? root_["title"].text() : ""; }
+
+std::optional<int> Configuration::rate() const {
+  const Setting devices = root_["devices"];
+  if (!devices) return std::nullopt;
+  return devices["samplerate"].whole(1, std::numeric_limits<int>::max());
+}
+
+int Configuration::channels() const {
+  const Setting count = root_["devices"]["capture"]["channels"];
+  return count ? static_cast<int>(count.whole(1, kMostChannels)) : inputs_needed(root_);
+}
+
+void Configuration::require_fit(std::string_view input, int input_rate, int input_channels) const {
+  const Setting devices = root_["devices"];
+  if (const Setting count = devices["capture"]["channels"]; count && channels() != input_channels) {
+    count.refuse(fmt::format("is {}, but {} has {}; give sound with that many channels", channels(), input,
+                             input_channels),
+                 ErrorCode::invalid_argument);
+  }
+  if (rate().value_or(input_rate) != input_rate && !devices["resampler"].is_map()) {
+    devices["samplerate"].refuse(
+        fmt::format("is {} Hz, but {} is at {} Hz; add \"resampler: {{type: Synchronous}}\" to devices",
+                    *rate(), input, input_rate),
+        ErrorCode::invalid_argument);
+  }
+}
+
+Reading Configuration::read_pipeline(const Context& context) const {
+  Reading reading = read_steps(root_, path_, context);
+  const Setting count = root_["devices"]["playback"]["channels"];
+  if (count && count.whole(1, kMostChannels) != std::ssize(reading.labels)) {
+    count.refuse(fmt::format("is {}, but the pipeline ends with {}; change it, or the last mixer",
+                             count.number(), reading.labels.size()));
+  }
+  if (reading.pipeline.steps.empty() && !root_["filters"].entries().empty()) {
+    reading.warnings.push_back(fmt::format(
+        "{}: the pipeline uses none of them, so the sound passes unchanged", root_["filters"].place()));
+  }
+  return reading;
+}
+
+}  // namespace bandwright::internal::camilla
