@@ -108,12 +108,16 @@ SoundJob make_job(const RunArguments& arguments, const Configuration& configurat
   return job;
 }
 
-/// IN if it is given, and otherwise sound that suits the configuration.
+bool names_input_file(const RunArguments& arguments) {
+  return !arguments.sound.input.empty() && !card_name(arguments.sound.input, Direction::record);
+}
+
+/// IN if it is a file, and otherwise sound that suits the configuration.
 SoundInput input_to_check(const RunArguments& arguments, const Configuration& configuration) {
   constexpr int kUsualRate = 48000;
   const std::filesystem::path& path = arguments.sound.input;
-  if (!path.empty()) return {open_sound(path)->shape(), input_name(path)};
-  return {{.channels = configuration.channels(),
+  if (names_input_file(arguments)) return {open_sound(path)->shape(), input_name(path)};
+  return {{.channels = configuration.channels() ? *configuration.channels() : configuration.fewest_channels(),
            .rate = configuration.rate().value_or(kUsualRate),
            .format = SampleFormat::f32},
           "the sound that --check assumes without IN"};
@@ -134,7 +138,7 @@ void check(const RunArguments& arguments, const Configuration& configuration) {
                                .tail = job.filters.tail,
                                .filters = job.filter_reports,
                                .warnings = job.warnings};
-  if (!configuration.rate() && arguments.sound.input.empty()) {
+  if (!configuration.rate() && !names_input_file(arguments)) {
     checked.warnings.push_back(
         fmt::format("{}: has no devices, so it is checked at {} Hz; give IN to check it at that sound's rate",
                     checked.name, checked.rate));
@@ -157,7 +161,8 @@ int run(const RunArguments& arguments) {
     return 0;
   }
   run_sound_job(arguments.sound,
-                [&](const SoundInput& input) { return make_job(arguments, configuration, input); });
+                [&](const SoundInput& input) { return make_job(arguments, configuration, input); },
+                {.rate = configuration.rate(), .channels = configuration.channels()});
   return 0;
 }
 
@@ -168,10 +173,12 @@ Command run_command() {
   return {.name = "run",
           .summary = "Put sound through a CamillaDSP configuration",
           .groups = {configuration_options(*arguments), sound_options(arguments->sound),
-                     export_options(arguments->exports), common_options(arguments->sound.common)},
+                     live_options(arguments->sound.live), export_options(arguments->exports),
+                     common_options(arguments->sound.common)},
           .examples = {"run speakers.yml music.flac ways.wav", "run speakers.yml --check",
                        "run speakers.yml music.flac ways.wav --plot ways.svg --save-fir filters",
                        "run speakers.yml album --out-dir ways --gapless",
+                       "run speakers.yml record:Loopback play:USB",
                        "run rew-export.yml music.flac equalised.flac --gain -6"},
           .run = [arguments] { return run(*arguments); }};
 }

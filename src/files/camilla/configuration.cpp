@@ -44,15 +44,18 @@ std::optional<int> Configuration::rate() const {
   return devices["samplerate"].whole(1, std::numeric_limits<int>::max());
 }
 
-int Configuration::channels() const {
+std::optional<int> Configuration::channels() const {
   const Setting count = root_["devices"]["capture"]["channels"];
-  return count ? static_cast<int>(count.whole(1, kMostChannels)) : inputs_needed(root_);
+  if (!count) return std::nullopt;
+  return count.whole(1, kMostChannels);
 }
+
+int Configuration::fewest_channels() const { return inputs_needed(root_); }
 
 void Configuration::require_fit(std::string_view input, int input_rate, int input_channels) const {
   const Setting devices = root_["devices"];
   if (const Setting count = devices["capture"]["channels"]; count && channels() != input_channels) {
-    count.refuse(fmt::format("is {}, but {} has {}; give sound with that many channels", channels(), input,
+    count.refuse(fmt::format("is {}, but {} has {}; give sound with that many channels", *channels(), input,
                              input_channels),
                  ErrorCode::invalid_argument);
   }

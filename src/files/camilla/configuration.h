@@ -21,8 +21,10 @@ class Configuration {
   [[nodiscard]] std::string title() const;
   /// Nothing if it takes that of the input.
   [[nodiscard]] std::optional<int> rate() const;
-  /// Those of the capture device or, if it does not say, the fewest that the pipeline can have.
-  [[nodiscard]] int channels() const;
+  /// Those of the capture device, if it says.
+  [[nodiscard]] std::optional<int> channels() const;
+  /// The fewest inputs that the pipeline can have.
+  [[nodiscard]] int fewest_channels() const;
 
   /// Throws unless the input has the capture device's channels, and the rate or a resampler.
   void require_fit(std::string_view input, int input_rate, int input_channels) const;
