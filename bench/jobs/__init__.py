@@ -1,9 +1,20 @@
 """One file for each job. A new row is listed here, and nowhere else."""
 
-from bench.jobs import cpu_images, crossover_files, fft, gpu_convolution, gpu_images, image_memory, live, opencl
+from bench.jobs import (
+    cpu_images,
+    crossover_files,
+    fft,
+    gpu_convolution,
+    gpu_images,
+    image_memory,
+    live,
+    long_filter_files,
+    opencl,
+)
 
 ROWS = (
     crossover_files.C1,
+    long_filter_files.C2,
     cpu_images.C3,
     cpu_images.C4,
     fft.C5,
@@ -17,6 +28,7 @@ ROWS = (
     fft.G8,
     fft.G9,
     opencl.G10,
+    gpu_convolution.G11,
     live.L1,
     image_memory.M1,
     image_memory.M2,

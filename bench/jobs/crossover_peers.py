@@ -1,26 +1,17 @@
 """The crossover in other tools. Each runs in a folder that holds the files named here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bench.jobs.sound_race import CHANNELS, INPUT, OUTPUT, RATE, Contender
 from bench.machine import cores
-from bench.processes import Command
 from bench.wav import HEADER_BYTES, write_wav
 
-RATE, CHANNELS, WAYS, TAPS = 44100, 2, 4, 8192
+WAYS, TAPS = 4, 8192
 OUTPUTS = WAYS * CHANNELS  # Ordered by way, then channel.
-INPUT, OUTPUT = "input.wav", "output.wav"
-
-
-@dataclass(frozen=True)
-class Contender:
-    name: str
-    command: Command
-    sample_bytes: int = 3  # Of its output.
 
 
 def write_filters(folder: Path, filters: NDArray[np.float32]) -> None:

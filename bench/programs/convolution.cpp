@@ -1,4 +1,4 @@
-// Times our convolution, with the data on the device: convolution_bench DEVICE FRAMES
+// Times our convolution, with the data on the device: convolution_bench DEVICE FRAMES FILTERS TAPS
 
 #include <limits>
 #include <vector>
@@ -16,13 +16,11 @@ namespace {
 
 using namespace internal;
 
-constexpr int kOutputs = ConvolutionJob::kFilters * ConvolutionJob::kChannels;
-
 std::size_t output_of(int filter, int channel) { return filter * ConvolutionJob::kChannels + channel; }
 
 FirMatrix matrix_of(const ConvolutionJob& job) {
-  FirMatrix matrix{.inputs = ConvolutionJob::kChannels, .outputs = kOutputs};
-  for (int filter = 0; filter < ConvolutionJob::kFilters; ++filter) {
+  FirMatrix matrix{.inputs = ConvolutionJob::kChannels, .outputs = output_of(job.filters(), 0)};
+  for (int filter = 0; filter < job.filters(); ++filter) {
     matrix.filters.emplace_back(job.taps(filter).begin(), job.taps(filter).end());
     for (int channel = 0; channel < ConvolutionJob::kChannels; ++channel)
       matrix.paths.push_back({.input = static_cast<std::size_t>(channel),
@@ -35,7 +33,7 @@ FirMatrix matrix_of(const ConvolutionJob& job) {
 Measurement measure(Device& device, const ConvolutionJob& job) {
   const Span all{0, job.frames()};
   // NaN stays wherever the device fails to write.
-  std::vector<float> result(kOutputs * all.count, std::numeric_limits<float>::quiet_NaN());
+  std::vector<float> result(output_of(job.filters(), 0) * all.count, std::numeric_limits<float>::quiet_NaN());
   const std::span<std::byte> result_bytes = std::as_writable_bytes(std::span(result));
   const Allocation input_memory = device.allocate(job.input().size_bytes());
   const Allocation output_memory = device.allocate(result_bytes.size());
@@ -66,9 +64,10 @@ Measurement measure(Device& device, const ConvolutionJob& job) {
 }
 
 void benchmark(Arguments arguments) {
-  if (arguments.size() != 2) fail(ErrorCode::invalid_argument, "usage: convolution_bench DEVICE FRAMES");
+  if (arguments.size() != 4)
+    fail(ErrorCode::invalid_argument, "usage: convolution_bench DEVICE FRAMES FILTERS TAPS");
   const ChosenDevice chosen = open_device(arguments[0]);
-  print(measure(*chosen.device, ConvolutionJob(parse_count(arguments[1]))));
+  print(measure(*chosen.device, ConvolutionJob(arguments.subspan(1))));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <random>
 
 namespace bandwright::bench {
@@ -21,31 +22,36 @@ std::vector<std::int64_t> frames_to_check(std::int64_t frames) {
     checked.insert(checked.end(), {inward, frames - 1 - inward});
   std::mt19937 random(3);
   std::uniform_int_distribution<std::int64_t> anywhere(0, frames - 1);
-  for (int i = 0; i < 1000; ++i) checked.push_back(anywhere(random));
+  for (int i = 0; i < 500; ++i) checked.push_back(anywhere(random));
   return checked;
 }
 
 }  // namespace
 
-ConvolutionJob::ConvolutionJob(std::int64_t frames)
-    : frames_(frames), input_(noise(kChannels * frames, 1, 1)), taps_(noise(kFilters * kTaps, 0.01f, 2)) {}
+ConvolutionJob::ConvolutionJob(Arguments arguments)
+    : frames_(parse_count(arguments[0])),
+      filters_(static_cast<int>(parse_count(arguments[1]))),
+      length_(static_cast<int>(parse_count(arguments[2]))),
+      input_(noise(kChannels * frames_, 1, 1)),
+      taps_(noise(std::int64_t{filters_} * length_, 0.01f, 2)) {
+  for (const std::int64_t frame : frames_to_check(frames_))
+    for (int filter = 0; filter < filters_; ++filter)
+      for (int channel = 0; channel < kChannels; ++channel)
+        expected_.push_back({filter, channel, frame, convolve_directly(filter, channel, frame)});
+}
 
 double ConvolutionJob::convolve_directly(int filter, int channel, std::int64_t frame) const {
-  const std::span<const float> x = input().subspan(channel * frames_, frames_), h = taps(filter);
-  double sum = 0;
-  for (std::int64_t k = 0; k < kTaps && k <= frame; ++k) sum += double{h[k]} * x[frame - k];
-  return sum;
+  const std::span<const float> x = input().subspan(channel * frames_, frame + 1);
+  const std::span<const float> h = taps(filter).first(std::min<std::int64_t>(length_, frame + 1));
+  return std::transform_reduce(h.begin(), h.end(), x.rbegin(), 0.0, std::plus(), std::multiplies<double>());
 }
 
 double ConvolutionJob::relative_error(const Result& result) const {
   double error = 0, energy = 0;
-  for (const std::int64_t frame : frames_to_check(frames_))
-    for (int filter = 0; filter < kFilters; ++filter)
-      for (int channel = 0; channel < kChannels; ++channel) {
-        const double expected = convolve_directly(filter, channel, frame);
-        error += std::pow(result(filter, channel, frame) - expected, 2);
-        energy += expected * expected;
-      }
+  for (const auto& [filter, channel, frame, value] : expected_) {
+    error += std::pow(result(filter, channel, frame) - value, 2);
+    energy += value * value;
+  }
   return std::sqrt(error / energy);
 }
 

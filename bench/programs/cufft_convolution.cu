@@ -1,4 +1,5 @@
-// Times overlap-save on cuFFT, at each size that might be its best: cufft_convolution_bench FRAMES
+// Times overlap-save on cuFFT, at each size that might be its best: cufft_convolution_bench FRAMES FILTERS
+// TAPS
 //
 // It is generous to cuFFT. The two channels ride as the real and imaginary parts of one signal, and
 // packing them is free. The forward transform reads overlapping blocks where they lie, and serves all
@@ -14,21 +15,19 @@
 namespace bandwright::bench {
 namespace {
 
-constexpr int kFilters = ConvolutionJob::kFilters;
-constexpr int kOverlap = ConvolutionJob::kTaps;
-constexpr int kSmallestSize = 16384;
-constexpr int kLargestSize = 262144;
+constexpr int kLargestSizePerTap = 32;
 constexpr int kLanes = 256;
 
 // products[block][filter][bin] = spectra[block][bin] responses[filter][bin]
 __global__ void multiply(const float2* __restrict__ spectra, const float2* __restrict__ responses,
-                         float2* __restrict__ products, int size) {
+                         float2* __restrict__ products, int size, int filters) {
   const int bin = blockIdx.x * kLanes + threadIdx.x;
   const std::size_t block = blockIdx.y;
   const float2 x = spectra[block * size + bin];
-  for (int filter = 0; filter < kFilters; ++filter) {
+#pragma unroll 4
+  for (int filter = 0; filter < filters; ++filter) {
     const float2 h = responses[filter * size + bin];
-    products[(block * kFilters + filter) * size + bin] = {x.x * h.x - x.y * h.y, x.x * h.y + x.y * h.x};
+    products[(block * filters + filter) * size + bin] = {x.x * h.x - x.y * h.y, x.x * h.y + x.y * h.x};
   }
 }
 
@@ -37,33 +36,33 @@ __global__ void drop_overlap(const float2* __restrict__ lines, float2* __restric
   const int pair = blockIdx.x * kLanes + threadIdx.x;
   const std::size_t line = blockIdx.y;
   reinterpret_cast<float4*>(kept + line * hop)[pair] =
-      reinterpret_cast<const float4*>(lines + line * size + kOverlap)[pair];
+      reinterpret_cast<const float4*>(lines + line * size + (size - hop))[pair];
 }
 
 // With silence before frame 0, and enough after the end to fill a block of any size.
 std::vector<float2> packed_signal(const ConvolutionJob& job) {
-  std::vector<float2> signal(kOverlap + job.frames() + kLargestSize);
+  std::vector<float2> signal(job.frames() + (1 + kLargestSizePerTap) * job.length());
   for (std::int64_t frame = 0; frame < job.frames(); ++frame)
-    signal[kOverlap + frame] = {job.input()[frame], job.input()[job.frames() + frame]};
+    signal[job.length() + frame] = {job.input()[frame], job.input()[job.frames() + frame]};
   return signal;
 }
 
 // They carry the 1 / size that the transforms leave out.
 DeviceArray<float2> frequency_responses(const ConvolutionJob& job, int size) {
-  std::vector<float2> padded(kFilters * size);
-  for (int filter = 0; filter < kFilters; ++filter)
-    for (int k = 0; k < ConvolutionJob::kTaps; ++k) padded[filter * size + k].x = job.taps(filter)[k] / size;
+  std::vector<float2> padded(job.filters() * size);
+  for (int filter = 0; filter < job.filters(); ++filter)
+    for (int k = 0; k < job.length(); ++k) padded[filter * size + k].x = job.taps(filter)[k] / size;
   DeviceArray<float2> responses(padded);
-  const CufftBatch transform(size, kFilters, size);
+  const CufftBatch transform(size, job.filters(), size);
   transform.run(responses.get(), responses.get(), CUFFT_FORWARD);
   check(cudaDeviceSynchronize());
   return responses;
 }
 
 Measurement measure(const ConvolutionJob& job, const DeviceArray<float2>& signal, int size) {
-  const int hop = size - kOverlap;
+  const int hop = size - job.length();
   const int blocks = static_cast<int>((job.frames() + hop - 1) / hop);
-  const int lines = blocks * kFilters;
+  const int lines = blocks * job.filters();
   const DeviceArray<float2> responses = frequency_responses(job, size);
   const DeviceArray<float2> spectra(std::int64_t{blocks} * size), products(std::int64_t{lines} * size);
   const DeviceArray<float2> output(std::int64_t{lines} * hop);
@@ -71,14 +70,15 @@ Measurement measure(const ConvolutionJob& job, const DeviceArray<float2>& signal
 
   const double milliseconds = median_device_milliseconds([&] {
     forward.run(signal.get(), spectra.get(), CUFFT_FORWARD);
-    multiply<<<dim3(size / kLanes, blocks), kLanes>>>(spectra.get(), responses.get(), products.get(), size);
+    multiply<<<dim3(size / kLanes, blocks), kLanes>>>(spectra.get(), responses.get(), products.get(), size,
+                                                      job.filters());
     inverse.run(products.get(), products.get(), CUFFT_INVERSE);
     drop_overlap<<<dim3(hop / 2 / kLanes, lines), kLanes>>>(products.get(), output.get(), size, hop);
   });
   const double needed_share = static_cast<double>(job.frames()) / blocks / hop;
 
   const double error = job.relative_error([&](int filter, int channel, std::int64_t frame) {
-    const float2 both = output.fetch((frame / hop * kFilters + filter) * hop + frame % hop);
+    const float2 both = output.fetch((frame / hop * job.filters() + filter) * hop + frame % hop);
     return channel == 0 ? both.x : both.y;
   });
   return {name_of_first_device(), "cuFFT overlap-save (size " + std::to_string(size) + ")",
@@ -86,12 +86,15 @@ Measurement measure(const ConvolutionJob& job, const DeviceArray<float2>& signal
 }
 
 void benchmark(Arguments arguments) {
-  if (arguments.size() != 1)
-    throw Error(ErrorCode::invalid_argument, "usage: cufft_convolution_bench FRAMES");
+  if (arguments.size() != 3)
+    throw Error(ErrorCode::invalid_argument, "usage: cufft_convolution_bench FRAMES FILTERS TAPS");
   check(cudaSetDevice(0), ErrorCode::device_unavailable);
-  const ConvolutionJob job(parse_count(arguments[0]));
+  const ConvolutionJob job(arguments);
+  if (job.length() % (2 * kLanes) != 0)
+    throw Error(ErrorCode::invalid_argument, "TAPS must be a multiple of " + std::to_string(2 * kLanes));
   const DeviceArray<float2> signal(packed_signal(job));
-  for (int size = kSmallestSize; size <= kLargestSize; size *= 2) print(measure(job, signal, size));
+  for (int size = 2 * job.length(); size <= kLargestSizePerTap * job.length(); size *= 2)
+    print(measure(job, signal, size));
 }
 
 }  // namespace
