@@ -56,7 +56,7 @@ CallerLines piece_of(std::vector<std::byte>& bytes, Precision type, Index lines,
 }  // namespace
 
 Limits with_split_blocks(Limits limits, int rows, int points) {
-  limits.float32 = limits.float64 = {.smallest = points,
+  limits.float32 = limits.float64 = {.smallest = 2 * points,  // Which leaves no length to use unsplit.
                                      .largest_fast = points,
                                      .largest = points,
                                      .fast_row = points,

@@ -137,7 +137,7 @@ TransformLayout lay_out_lines(const ColumnPass& pass, const GpuResources& resour
   check_points(pass, transform_limits(pass.precision, resources));
   TransformLayout layout = lay_out({.precision = pass.precision,
                                     .points = pass.points,
-                                    .lines = kRunBytes / bytes_of(pass.precision),
+                                    .lines = kRunBytes / (2 * bytes_of(pass.precision)),
                                     .first_across_lines = true,
                                     .last_across_lines = true},
                                    resources);

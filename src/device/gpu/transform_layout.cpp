@@ -36,7 +36,7 @@ TransformLimits transform_limits(Precision precision, const GpuResources& resour
           .largest_fast = largest,
           .largest = largest,
           .fast_row = std::min(largest, 128 * held),
-          // A run of a cache line has as many columns as a lane holds points.
+          // As many columns as a lane holds points then fit side by side.
           .fast_column = std::max(16, line / held),
           .block_per_tap = 12,
           .longest_line = line,
