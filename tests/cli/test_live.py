@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pytest
+from camilla import define, devices, in_series, save
 from command import PROGRAM, refuse, run, words
 from jack_server import PATIENCE_SECONDS, PERIOD, RATE, SERVER, Microphone, Speakers, serve, wait_until
 from sound import Samples, assert_close, assert_same, decode, noise, read_wav, wav_bytes, write_taps, write_wav
@@ -110,6 +111,21 @@ def test_a_pipe_is_cut_clipped_and_dithered_as_offline() -> None:
     assert_same(only_sound_in(heard, expected), expected)
     assert report["clipped"] == expected_report["clipped"]
     assert report["clipped"][0] > 0
+
+
+@with_server
+def test_a_configuration_plays_as_offline_and_shapes_a_recording() -> None:
+    filters = [
+        define("Biquad", type="Highpass", freq=200, q=0.7),
+        define("Limiter", clip_limit=-15),
+        define("Delay", delay=2.5, unit="samples", subsample=True),
+    ]
+    save(in_series(*filters, devices=devices(1, 1, RATE)))
+    expected = offline("run c.yml", noise(9001), "")
+    heard, _ = play("run c.yml offline_in.wav play:speakers", 1)
+    assert_equal_within_bound(only_sound_in(heard, expected), expected)
+    with contextlib.closing(Microphone(noise(PERIOD, 2))):
+        assert b"microphone: 1 channel " in run("run c.yml record:microphone out.wav --explain").stdout
 
 
 @with_server
