@@ -49,19 +49,21 @@ const SoundCard& find_card(std::span<const SoundCard> cards, Direction direction
   for (const SoundCard& card : cards) {
     if (card.side(direction).channels > 0) able.push_back(&card);
   }
+  const std::string word = name.empty() ? std::string(verb) : fmt::format("{}:{}", verb, name);
   if (able.empty()) {
-    fail(kUnavailable, "{0}:{1}: no sound card can {0}; connect one, or close the program that is using it",
-         verb, name);
+    fail(kUnavailable, "{}: no sound card can {}; connect one, or close the program that is using it", word,
+         verb);
   }
   const Cards found = matching(able, direction, name);
   if (found.size() == 1) return *found.front();
   if (!found.empty()) {
-    fail(ErrorCode::invalid_argument, "{}:{}: that fits several sound cards; name one of {}", verb, name,
+    fail(ErrorCode::invalid_argument, "{}: that fits several sound cards; name one of {}", word,
          listed(found));
   }
-  if (name.empty()) fail(kUnavailable, "{}: has no default sound card; name one of {}", verb, listed(able));
-  fail(kUnavailable, "{0}:{1}: no sound card of that name can {0}, or it is in use; name one of {2}", verb,
-       name, listed(able));
+  if (name.empty())
+    fail(kUnavailable, "{}: there is no default sound card; name one of {}", word, listed(able));
+  fail(kUnavailable, "{}: no sound card of that name can {}, or it is in use; name one of {}", word, verb,
+       listed(able));
 }
 
 }  // namespace bandwright::internal

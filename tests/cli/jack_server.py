@@ -75,6 +75,9 @@ def serve() -> Iterator[subprocess.Popen[bytes]]:
                 yield server
             finally:
                 server.terminate()
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    server.wait(PATIENCE_SECONDS)
+                server.kill()
 
 
 class Client:

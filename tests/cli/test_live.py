@@ -4,6 +4,7 @@ import contextlib
 import json
 import signal
 import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,17 @@ import pytest
 from camilla import define, devices, in_series, save
 from command import PROGRAM, refuse, run, words
 from jack_server import PATIENCE_SECONDS, PERIOD, RATE, SERVER, Microphone, Speakers, serve, wait_until
-from sound import Samples, assert_close, assert_same, decode, noise, read_wav, wav_bytes, write_taps, write_wav
+from sound import (
+    Samples,
+    assert_close,
+    assert_same,
+    decode,
+    noise,
+    read_wav,
+    wav_bytes,
+    write_taps,
+    write_wav,
+)
 
 HALL_TAPS = 65536
 
@@ -30,7 +41,9 @@ def server(monkeypatch: pytest.MonkeyPatch) -> Iterator[subprocess.Popen[bytes]]
 @contextlib.contextmanager
 def running(arguments: str, **popen: Any) -> Iterator[subprocess.Popen[bytes]]:
     popen.setdefault("stdin", subprocess.DEVNULL)
-    with subprocess.Popen(words(arguments), stdout=subprocess.PIPE, stderr=subprocess.PIPE, **popen) as process:
+    with subprocess.Popen(
+        words(arguments), stdout=subprocess.PIPE, stderr=subprocess.PIPE, **popen
+    ) as process:
         try:
             yield process
         finally:
@@ -95,7 +108,11 @@ def test_a_file_is_played_with_its_tail(taps: int, block: int) -> None:
     expected = offline("convolve", noise(9001, 2), "--fir hall.wav")
     heard, report = play(f"convolve offline_in.wav play:speak --fir hall.wav --block {block}", 2)
     assert_equal_within_bound(only_sound_in(heard, expected), expected)
-    assert (report["output"], report["block"], report["frames"]) == ("play:JACK:speakers", block, len(expected))
+    assert (report["output"], report["block"], report["frames"]) == (
+        "play:JACK:speakers",
+        block,
+        len(expected),
+    )
     assert_close(np.array([report["peaks"]]), [np.abs(expected).max(axis=0)])
 
 
@@ -126,6 +143,14 @@ def test_a_configuration_plays_as_offline_and_shapes_a_recording() -> None:
     assert_equal_within_bound(only_sound_in(heard, expected), expected)
     with contextlib.closing(Microphone(noise(PERIOD, 2))):
         assert b"microphone: 1 channel " in run("run c.yml record:microphone out.wav --explain").stdout
+
+
+@with_server
+def test_double_precision_plays_the_very_integers_of_a_file() -> None:
+    write_hall("hall.wav", 5000)
+    expected = offline("convolve", noise(9001), "--fir hall.wav --precision double --format s16")
+    heard, _ = play("convolve offline_in.wav play:speakers --fir hall.wav --precision double --format s16", 1)
+    assert_same(only_sound_in(heard, expected), expected)
 
 
 @with_server
@@ -196,6 +221,28 @@ def test_a_stalled_pipe_is_an_underrun_and_can_be_interrupted() -> None:
 
 
 @with_server
+def test_a_late_callback_is_an_underrun_and_a_file_can_be_interrupted() -> None:
+    write_taps("same.txt", [1])
+    write_wav("in.wav", np.full(60 * RATE, 0.25), RATE, "s16")
+    with (
+        contextlib.closing(Speakers(1)) as speakers,
+        running("convolve in.wav play:speakers --fir same.txt --json") as process,
+    ):
+        wait_for(process, lambda: speakers.loud_frames)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(20 * PERIOD / RATE)
+        resumed_at = speakers.loud_frames
+        process.send_signal(signal.SIGCONT)
+        wait_for(process, lambda: speakers.loud_frames > resumed_at + RATE // 2)
+        process.send_signal(signal.SIGINT)
+        stdout, stderr = finish(process)
+    report = json.loads(stdout)
+    assert report["underruns"] > 0
+    assert "play:JACK:speakers: blocks came late" in stderr
+    assert np.count_nonzero(speakers.heard()) == report["frames"] < 60 * RATE
+
+
+@with_server
 def test_a_sample_that_is_not_finite_reaches_no_loudspeaker() -> None:
     write_hall("hall.wav", 3000)
     with (
@@ -222,13 +269,19 @@ def test_a_recording_survives_its_server(server: subprocess.Popen[bytes]) -> Non
 
 
 def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
-    Path("alsa.conf").write_text('pcm.default { type file; slave.pcm { type null }; file "played.raw"; format raw }')
+    Path("alsa.conf").write_text('pcm.default { type file; slave.pcm { type null }; file "/dev/stdout" }')
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(Path("alsa.conf").resolve()))
     write_hall("hall.wav", 5000)
     expected = offline("convolve", noise(9001, 2), "--fir hall.wav")
-    assert_only_our_lines(run("convolve offline_in.wav play: --fir hall.wav --quiet").stderr)
-    played = decode(Path("played.raw").read_bytes(), "s32", 2)
-    # This card takes frames as fast as they come, so most of them are silence.
+    with running("convolve offline_in.wav play: --fir hall.wav --quiet") as process:
+        assert process.stdout
+        pieces = []
+        # This card has no clock, so the pipe must set its pace.
+        while piece := process.stdout.read(8192):
+            pieces.append(piece)
+            time.sleep(0.005)
+        finish(process)
+    played = decode(b"".join(pieces), "s32", 2)
     first = int(played[:, 0].nonzero()[0][0])
     assert_equal_within_bound(played[first : first + len(expected)], expected)
     assert not played[first + len(expected) :].any()
@@ -256,6 +309,12 @@ def test_a_recording_takes_its_shape_from_the_options_or_the_card() -> None:
     assert "1 channel of f32 at 96000 Hz" in explained("--fir taps.txt --channels 1 --rate 96k")
     refuse("convolve record: out.wav --fir cd.wav", "cd.wav", "--rate 44100")
     assert not Path("out.wav").exists()
+
+
+@with_server
+def test_explain_gives_the_order_of_the_outputs() -> None:
+    text = run("crossover record: play: --channels 1 --split 1k --explain").stdout.decode()
+    assert "1: Way 1 (below 1000 Hz); 2: Way 2 (above 1000 Hz)" in text
 
 
 @pytest.mark.parametrize(
