@@ -24,22 +24,21 @@ struct PortAudio {
   /// Set once a card has stopped answering. Any call that tidies up would then wait for it.
   bool is_stuck = false;
 
-#define BANDWRIGHT_ENTRY(member, Name) \
-  EntryPoint<#Name, decltype(Name)> member { library }
-  BANDWRIGHT_ENTRY(initialize, Pa_Initialize);
-  BANDWRIGHT_ENTRY(terminate, Pa_Terminate);
-  BANDWRIGHT_ENTRY(error_text, Pa_GetErrorText);
-  BANDWRIGHT_ENTRY(host_error, Pa_GetLastHostErrorInfo);
-  BANDWRIGHT_ENTRY(host_info, Pa_GetHostApiInfo);
-  BANDWRIGHT_ENTRY(device_count, Pa_GetDeviceCount);
-  BANDWRIGHT_ENTRY(device_info, Pa_GetDeviceInfo);
-  BANDWRIGHT_ENTRY(default_input, Pa_GetDefaultInputDevice);
-  BANDWRIGHT_ENTRY(default_output, Pa_GetDefaultOutputDevice);
-  BANDWRIGHT_ENTRY(open_stream, Pa_OpenStream);
-  BANDWRIGHT_ENTRY(stream_info, Pa_GetStreamInfo);
-  BANDWRIGHT_ENTRY(start_stream, Pa_StartStream);
-  BANDWRIGHT_ENTRY(is_stream_active, Pa_IsStreamActive);
-  BANDWRIGHT_ENTRY(close_stream, Pa_CloseStream);
+#define BANDWRIGHT_ENTRY(Name) EntryPoint<#Name, decltype(Name)>
+  BANDWRIGHT_ENTRY(Pa_Initialize) initialize { library };
+  BANDWRIGHT_ENTRY(Pa_Terminate) terminate { library };
+  BANDWRIGHT_ENTRY(Pa_GetErrorText) error_text { library };
+  BANDWRIGHT_ENTRY(Pa_GetLastHostErrorInfo) host_error { library };
+  BANDWRIGHT_ENTRY(Pa_GetHostApiInfo) host_info { library };
+  BANDWRIGHT_ENTRY(Pa_GetDeviceCount) device_count { library };
+  BANDWRIGHT_ENTRY(Pa_GetDeviceInfo) device_info { library };
+  BANDWRIGHT_ENTRY(Pa_GetDefaultInputDevice) default_input { library };
+  BANDWRIGHT_ENTRY(Pa_GetDefaultOutputDevice) default_output { library };
+  BANDWRIGHT_ENTRY(Pa_OpenStream) open_stream { library };
+  BANDWRIGHT_ENTRY(Pa_GetStreamInfo) stream_info { library };
+  BANDWRIGHT_ENTRY(Pa_StartStream) start_stream { library };
+  BANDWRIGHT_ENTRY(Pa_IsStreamActive) is_stream_active { library };
+  BANDWRIGHT_ENTRY(Pa_CloseStream) close_stream { library };
 #undef BANDWRIGHT_ENTRY
 };
 

@@ -26,7 +26,7 @@ Cards matching(const Cards& cards, Direction direction, std::string_view name) {
   if (name.empty()) {
     return those_that(cards, [&](const SoundCard& card) { return card.side(direction).is_default; });
   }
-  const Cards exact =
+  Cards exact =
       those_that(cards, [&](const SoundCard& card) { return card.id() == name || card.name == name; });
   if (!exact.empty()) return exact;
   return those_that(cards, [&](const SoundCard& card) { return contains_in_any_case(card.id(), name); });

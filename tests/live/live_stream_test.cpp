@@ -111,7 +111,7 @@ class LiveStream : public ::testing::Test {
                         .is_interrupted = [&] { return !card_.is_lost_at_end && card_.is_at_end(); }});
   }
 
-  [[nodiscard]] ::testing::AssertionResult is_whole_result(std::vector<std::byte> bytes) const {
+  [[nodiscard]] ::testing::AssertionResult is_whole_result(const std::vector<std::byte>& bytes) const {
     if (std::ssize(bytes) != 4 * (input_.frames + kTaps - 1))
       return ::testing::AssertionFailure() << bytes.size();
     return is_convolution(from_frames(bytes, 1, SampleFormat::f32), matrix_, input_, Precision::float32);
