@@ -12,6 +12,7 @@ constexpr Index kAlignment = 32;
 
 // Costs for each point, where one radix-2 level of a transform is 1.
 constexpr double kLoadOrStoreCost = 4;
+constexpr double kUnfusedCost = 4;
 constexpr double kColumnPassCost = 16;
 constexpr double kProductCost = 3;
 // The share by which everything slows, for each doubling beyond the cache.
@@ -91,8 +92,9 @@ class Choices {
     }
     const int levels = exact_log2(choice.points);
     const double columns = choice.rows > 1 ? exact_log2(choice.rows) + kColumnPassCost : 0;
-    const double per_point = static_cast<double>(inputs_ + outputs_) * (levels + kLoadOrStoreCost + columns) +
-                             static_cast<double>(products) * kProductCost;
+    const double transform = levels + kLoadOrStoreCost + columns + (choice.fused ? 0 : kUnfusedCost);
+    const double per_point =
+        static_cast<double>(inputs_ + outputs_) * transform + static_cast<double>(products) * kProductCost;
     const double slowdown = 1 + kOutOfCacheCost * std::max(0, levels - exact_log2(limits.largest_fast));
     return per_point * slowdown * static_cast<double>(choice.block_samples()) /
            static_cast<double>(choice.hop);

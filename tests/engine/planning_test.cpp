@@ -40,7 +40,7 @@ TEST(Planning, ACrossoverIsOnePassWithOneTransformForEachInput) {
 }
 
 TEST(Planning, AVeryLongFilterIsOneProductOnBlocksSeveralTimesItsLength) {
-  for (const Index taps : {1 << 17, (1 << 20) - 1, (1 << 20) + 1, 3'000'000, 1 << 24}) {
+  for (const Index taps : {1 << 15, 1 << 17, (1 << 20) - 1, (1 << 20) + 1, 3'000'000, 1 << 24}) {
     const Schedule schedule = plan(fan_out({Fir(taps, 1)}, 1));
     ASSERT_EQ(schedule.steps.size(), 3) << taps;
     EXPECT_THAT(describe(schedule).at(1), HasSubstr("products: 1,"));
