@@ -48,10 +48,12 @@ add_executable(bandwright_command
   main.cpp
   memory_check.cpp
   new_folders.cpp
+  normalizing.cpp
   progress_bar.cpp
   reference_dft.cpp
   run.cpp
   run_check.cpp
+  run_dither.cpp
   sound_batch.cpp
   sound_job.cpp
   sound_options.cpp

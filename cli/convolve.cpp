@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "command.h"
+#include "core/decibels.h"
 #include "core/fail.h"
 #include "files/file_name.h"
 #include "filter_files.h"
@@ -59,7 +60,7 @@ FirMatrix connect(const ConvolveArguments& arguments, std::size_t inputs, std::v
     matrix.paths.push_back({.input = arguments.matrix ? path / matrix.outputs : path % inputs,
                             .output = path % matrix.outputs,
                             .filter = path % filters.size(),
-                            .gain = std::pow(10.0, arguments.gain_db / 20)});
+                            .gain = from_decibels(arguments.gain_db)});
   }
   matrix.filters = std::move(filters);
   return matrix;

@@ -1,11 +1,13 @@
-// The first pass of `--normalize`, which only measures.
+// The first pass of `--normalize`, which only measures, and the gain that comes of it.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <optional>
+#include <string>
 
 #include "run/report.h"
 #include "run/sink.h"
+#include "sound_job.h"
+#include "sound_result.h"
 
 namespace bandwright::cli {
 
@@ -15,9 +17,13 @@ class DiscardingSink final : public internal::Sink {
   void finish() override {}
 };
 
-inline double normalizing_gain(const internal::Report& measured, double dbfs) {
-  const double peak = measured.peaks.empty() ? 0 : std::ranges::max(measured.peaks);
-  return peak == 0 ? 1 : std::pow(10.0, dbfs / 20) / peak;
-}
+double normalizing_gain(const internal::Report& measured, double dbfs);
+
+/// If `--gain` and `--normalize` together raise what the job's limiters let through.
+std::optional<std::string> lifted_limiter_warning(const SoundJob& job,
+                                                  std::optional<double> normalize_gain_db);
+
+/// Prints that warning for the result's normalising gain, and adds it to the result.
+void warn_of_lifted_limiter(const SoundJob& job, SoundResult& result);
 
 }  // namespace bandwright::cli

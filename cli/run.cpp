@@ -1,16 +1,19 @@
 #include <algorithm>
-#include <cmath>
 #include <memory>
 
 #include "audio/design/collapse.h"
 #include "command.h"
+#include "core/decibels.h"
 #include "core/fail.h"
+#include "distinct_files.h"
 #include "files/camilla/configuration.h"
 #include "files/file_name.h"
 #include "files/sound_file.h"
 #include "filter_files.h"
 #include "json_reports.h"
+#include "normalizing.h"
 #include "run_check.h"
+#include "run_dither.h"
 #include "sound_job.h"
 #include "sound_plan.h"
 #include "terminal.h"
@@ -33,26 +36,18 @@ struct RunArguments {
 };
 
 OptionGroup configuration_options(RunArguments& arguments) {
-  return {
-      "Configuration",
-      {
-          {"CONFIG", "", "A CamillaDSP configuration of version 2, 3 or 4",
-           [&](auto text) { arguments.configuration = text; }, Option::Use::positional},
-          flag_option("--check",
-                      "Only validate CONFIG and its coefficient files, and that it suits IN if that is given",
-                      arguments.check),
-          gain_option(arguments.gain_db),
-          fir_format_option(arguments.fir),
-          resample_fir_option(arguments.fir),
-      }};
-}
-
-/// Whether the configuration has already put an output on the steps of the narrowest format.
-bool dithers_for_s16(const Chain& chain) {
-  return std::ranges::any_of(chain.back().shapers, [](const Shaper& shaper) {
-    return (shaper.kind == Shaper::Kind::dither || shaper.kind == Shaper::Kind::quantise) &&
-           shaper.level >= 0x1p-15;
-  });
+  return {"Configuration",
+          {
+              {"CONFIG", "", "A CamillaDSP configuration of version 2, 3 or 4",
+               [&](auto text) { arguments.configuration = text; }, Option::Use::positional},
+              flag_option("--check",
+                          "Write no sound: validate CONFIG and its coefficient files, and that it suits IN "
+                          "if that is given",
+                          arguments.check),
+              gain_option(arguments.gain_db),
+              fir_format_option(arguments.fir),
+              resample_fir_option(arguments.fir),
+          }};
 }
 
 void add_exports(SoundJob& job, const ExportArguments& where, const std::string& title,
@@ -93,11 +88,8 @@ SoundJob make_job(const RunArguments& arguments, const Configuration& configurat
   job.warnings.insert(job.warnings.end(), reading.warnings.begin(), reading.warnings.end());
 
   const CollapseOptions options{.precision = precision_for(arguments.sound, input),
-                                .gain = std::pow(10.0, arguments.gain_db / 20)};
+                                .gain = from_decibels(arguments.gain_db)};
   job.filters = collapse(reading.pipeline, options);
-  // Normalising would take the samples off those steps again.
-  if (dithers_for_s16(job.filters.chain) && !arguments.sound.normalize_dbfs)
-    job.default_dither = Dither::none;
   for (const std::string& label : reading.labels) {
     job.channel_names.push_back(label.empty() ? fmt::format("Playback channel {}", job.channel_names.size())
                                               : label);
@@ -105,6 +97,11 @@ SoundJob make_job(const RunArguments& arguments, const Configuration& configurat
   const std::string title = configuration.title();
   add_exports(job, arguments.exports, title.empty() ? arguments.configuration.filename().string() : title,
               std::move(reading), options);
+  settle_dither(job, arguments.sound);
+  // Otherwise the whole gain is known only after the first pass.
+  if (!arguments.sound.normalize_dbfs) {
+    if (auto warning = lifted_limiter_warning(job, std::nullopt)) job.warnings.push_back(std::move(*warning));
+  }
   return job;
 }
 
@@ -123,11 +120,19 @@ SoundInput input_to_check(const RunArguments& arguments, const Configuration& co
           "the sound that --check assumes without IN"};
 }
 
+/// Returns their warnings.
+std::vector<std::string> write_exports(const RunArguments& arguments, const SoundJob& job,
+                                       const SoundInput& input) {
+  std::vector<std::filesystem::path> read = job.files_read;
+  if (names_input_file(arguments)) read.push_back(arguments.sound.input);
+  require_distinct_files(read, paths_of(job.exports));
+  PendingExports exports(job.exports, *job.rate, precision_for(arguments.sound, input));
+  exports.finish();
+  return exports.warnings();
+}
+
 void check(const RunArguments& arguments, const Configuration& configuration) {
-  if (arguments.exports.folder || arguments.exports.plot) {
-    fail(kInvalid, "--check writes nothing; leave out {}", arguments.exports.plot ? "--plot" : "--save-fir");
-  }
-  if (!arguments.sound.batch.folder.empty()) fail(kInvalid, "--check writes nothing; leave out --out-dir");
+  if (!arguments.sound.batch.folder.empty()) fail(kInvalid, "--check writes no sound; leave out --out-dir");
   const SoundInput input = input_to_check(arguments, configuration);
   const SoundJob job = make_job(arguments, configuration, input);
   CheckedConfiguration checked{.name = input_name(arguments.configuration),
@@ -143,6 +148,13 @@ void check(const RunArguments& arguments, const Configuration& configuration) {
         fmt::format("{}: has no devices, so it is checked at {} Hz; give IN to check it at that sound's rate",
                     checked.name, checked.rate));
   }
+  if (card_name(arguments.sound.input, Direction::record) ||
+      card_name(arguments.sound.output, Direction::play)) {
+    checked.warnings.emplace_back(
+        "sound cards are not checked; use --explain instead of --check to look for them");
+  }
+  for (std::string& warning : write_exports(arguments, job, input))
+    checked.warnings.push_back(std::move(warning));
   for (const std::string& warning : checked.warnings) print_warning(warning);
   if (arguments.sound.common.json) {
     print(stdout, to_json_line(checked));
@@ -176,7 +188,7 @@ Command run_command() {
                      live_options(arguments->sound.live), export_options(arguments->exports),
                      common_options(arguments->sound.common)},
           .examples = {"run speakers.yml music.flac ways.wav", "run speakers.yml --check",
-                       "run speakers.yml music.flac ways.wav --plot ways.svg --save-fir filters",
+                       "run speakers.yml --check --plot ways.svg --save-fir filters",
                        "run speakers.yml album --out-dir ways --gapless",
                        "run speakers.yml record:Loopback play:USB",
                        "run rew-export.yml music.flac equalised.flac --gain -6"},

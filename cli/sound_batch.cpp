@@ -60,6 +60,7 @@ BatchResult write_outputs(const SoundArguments& arguments, BatchPlan& batch, Dev
     measured = report_of(run_batch_pass(batch, device, pass));
     pass.gain = normalizing_gain(measured, *arguments.normalize_dbfs);
     whole.normalize_gain_db = 20 * std::log10(pass.gain);
+    warn_of_lifted_limiter(*first.job, whole);
   }
   pass.aim = BatchPass::Aim::write;
   PassResult written = run_batch_pass(batch, device, pass);

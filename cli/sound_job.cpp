@@ -42,6 +42,7 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
     measured = run_pass(arguments, job, plan, device, "Measuring", *source, nowhere);
     plan.encoding.gain = normalizing_gain(measured, *arguments.normalize_dbfs);
     result.normalize_gain_db = 20 * std::log10(plan.encoding.gain);
+    warn_of_lifted_limiter(job, result);
     source = feed(plan, reopen_sound(arguments.input, plan.input.shape()));
   }
   result.report = run_pass(arguments, job, plan, device, "Filtering", *source, *sink);

@@ -69,7 +69,7 @@ void add_shaping(Schedule& schedule, Index lines, std::vector<Shaper> shapers, P
   std::ranges::stable_sort(shapers, {}, &Shaper::line);
   std::vector<Route> routes(lines);
   for (Index line = 0; line < lines; ++line) routes[line].line = static_cast<std::int32_t>(line);
-  std::vector<std::int32_t> kinds;
+  std::vector<std::int32_t> terms;
   std::vector<double> levels;
   for (const Shaper& shaper : shapers) {
     if (shaper.line < 0 || shaper.line >= lines || !(shaper.level > 0) ||
@@ -78,8 +78,8 @@ void add_shaping(Schedule& schedule, Index lines, std::vector<Shaper> shapers, P
            shaper.line + 1, lines, shaper.level);
     }
     Route& route = routes[shaper.line];
-    if (route.terms++ == 0) route.first_term = static_cast<std::int32_t>(kinds.size());
-    kinds.push_back(static_cast<std::int32_t>(shaper.kind));
+    if (route.terms++ == 0) route.first_term = static_cast<std::int32_t>(terms.size());
+    terms.push_back(shaper.noise << kShaperKindBits | static_cast<std::int32_t>(shaper.kind));
     levels.push_back(shaper.level);
   }
   schedule.steps.push_back({.pass = ShapePass{precision},
@@ -88,7 +88,7 @@ void add_shaping(Schedule& schedule, Index lines, std::vector<Shaper> shapers, P
                             .lines = lines,
                             .lead = ends.lead,
                             .routes = add_table(schedule, routes),
-                            .terms = add_table(schedule, kinds),
+                            .terms = add_table(schedule, terms),
                             .filters = add_reals(schedule, levels, 1, precision)});
 }
 

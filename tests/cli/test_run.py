@@ -142,6 +142,13 @@ def test_the_three_lengths() -> None:
     assert_close(through(configuration, sound, "--length aligned"), [0, 0.25, 1, 0.5])
 
 
+def test_a_way_that_is_only_delayed_does_not_hide_the_latency_of_a_filter() -> None:
+    configuration = side_by_side(
+        {"fir": taps(0, 0.25, 1, 0.25), "late": define("Delay", delay=2, unit="samples")}
+    )
+    assert_close(through(configuration, [1, 0, 0], "--length aligned"), [[1, 1], [0.25, 0], [0, 0]])
+
+
 def test_a_recursive_tail_ends_160_decibels_down() -> None:
     actual = through(in_series(define("DiffEq", a=[1, -0.9], b=[0.1])), [1.0], sample_format="f64")
     # That is the sum of all that is cut off.
@@ -179,6 +186,67 @@ def test_dither_is_added_once_and_after_the_gain(device: str) -> None:
     assert error(type="Flat", amplitude=2).var() == pytest.approx(0.25, rel=0.05)
     coarse = through(in_series(define("Dither", type="Highpass", bits=8)), sound, f"--device {device}") * 128
     assert_same(coarse, np.round(coarse))
+
+
+TPDF = define("Dither", type="Flat", bits=16, amplitude=2)
+
+
+def test_normalising_comes_before_the_last_dither(device: str) -> None:
+    sound = noise(20000, 2) / 100
+    louder = sound / np.abs(sound).max() * 10 ** (-1 / 20)
+    write_wav("in.wav", sound)
+    for dither, is_kept in [(TPDF, True), (define("Dither", type="None", bits=8), False)]:
+        save(in_series(dither))
+        told = run(f"run c.yml in.wav out.wav --format s16 --normalize --device {device}").stderr
+        assert ("last Dither" not in told) == is_kept
+        assert ((read_wav("out.wav").samples - louder) * 32768).std() == pytest.approx(0.5, rel=0.03)
+
+
+def test_an_output_without_a_dither_keeps_the_default_one(device: str) -> None:
+    ways = {"own": TPDF, "plain": gain(1), "rounded": define("Dither", type="None", bits=16)}
+    options = f"--format s16 --device {device}"
+    steps = through(side_by_side(ways), np.zeros(20000), options) * 32768
+    assert steps.std(axis=0) == pytest.approx([0.5, 0.5, 0], rel=0.03)
+    assert abs(np.corrcoef(steps[:, 0], steps[:, 1])[0, 1]) < 0.03
+    steps = through(side_by_side(ways), np.zeros(20000), f"{options} --dither none") * 32768
+    assert steps.std(axis=0) == pytest.approx([0.5, 0, 0], rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("filters", "option"), [([TPDF, TPDF], ""), ([TPDF, gain(-1), TPDF], ""), ([TPDF], "--dither tpdf")]
+)
+def test_dithers_in_series_are_independent(device: str, filters: list[Settings], option: str) -> None:
+    actual = through(in_series(*filters), np.zeros(20000), f"--format s16 {option} --device {device}")
+    assert actual.std() * 32768 == pytest.approx(0.5**0.5, rel=0.03)
+
+
+@pytest.mark.parametrize("output", ["out.wav", "--out-dir out"])
+def test_a_gain_that_lifts_a_limiter_is_warned_of(output: str) -> None:
+    def warnings(options: str) -> list[str]:
+        result = run(f"run c.yml in.wav {output} --json {options}")
+        found = json.loads(result.stdout)["warnings"]
+        assert result.stderr.count("Limiter, and") == len(found)
+        return found
+
+    write_wav("in.wav", [0.5, -0.5])
+    save(in_series(define("Limiter", clip_limit=-40)))
+    for options, lift in [("--gain 6", 6), ("--normalize", 39), ("--gain 6 --normalize=-30", 10)]:
+        assert f"raises its limit by {lift} dB" in warnings(options)[0]
+    for options in ("", "--gain -6", "--normalize=-40", "--gain 6 --normalize=-50"):
+        assert not warnings(options)
+    save(in_series(gain(0.01)))
+    assert not warnings("--gain 6") + warnings("--normalize")
+
+
+def test_a_negative_volume_limit_lowers_the_input() -> None:
+    def limited(limit: float | None) -> Settings:
+        return in_series(define("Limiter", clip_limit=-20), devices=devices(2, 2, volume_limit=limit))
+
+    assert_close(through(limited(-20), [[0.5, -2]]), [[0.05, -0.1]])
+    for limit in (None, 0, 10):
+        assert_close(through(limited(limit), [[0.05, -2]]), [[0.05, -0.1]])
+    save(limited(-200))
+    refuse("run c.yml --check", "devices.volume_limit", "-150")
 
 
 def test_input_at_another_rate_needs_a_resampler() -> None:
@@ -270,6 +338,23 @@ def test_check_reports_the_outputs_and_filters_and_writes_nothing() -> None:
     refuse("run c.yml --check", "c.yml, line ", "filters.high", "high.txt, line 2")
 
 
+def test_check_exports_without_an_input_what_a_render_would() -> None:
+    through(stereo_to_three(), noise(10, 2), "--save-fir rendered --plot rendered.svg")
+    run("run c.yml --check --save-fir checked --plot checked.svg")
+    for name in ("{}.svg", "{}/way1.wav", "{}/way2.wav", "{}/way3.wav"):
+        assert Path(name.format("checked")).read_bytes() == Path(name.format("rendered")).read_bytes()
+    save(in_series(define("Conv", type="Wav", filename="checked/way1.wav")))
+    refuse("run c.yml --check --save-fir checked", "way1.wav", "input")
+
+
+def test_check_says_that_it_leaves_sound_cards_out() -> None:
+    save(stereo_to_three())
+    write_wav("in.wav", noise(10, 2))
+    for ends in ("record:absent out.wav", "in.wav play:absent"):
+        assert "cards are not checked" in run(f"run c.yml {ends} --check").stderr
+    assert "cards" not in run("run c.yml in.wav out.wav --check").stderr
+
+
 def test_saved_filters_reproduce_the_output_and_the_plot_names_each_curve() -> None:
     sound = noise(2000, 2)
     actual = through(stereo_to_three(), sound, "--length input --gain -3 --save-fir fir --plot p.svg")
@@ -305,8 +390,7 @@ def test_refusals() -> None:
     refuse("run in.wav c.yml out.wav", "in.wav: is not text", "YAML file first")
     refuse("run gone.yml in.wav out.wav", "gone.yml")
     refuse("run c.yml in.wav", "OUT")
-    refuse("run c.yml --check --plot p.svg", "--check writes nothing")
-    refuse("run c.yml in.wav --check --out-dir out", "--check writes nothing")
+    refuse("run c.yml in.wav --check --out-dir out", "--check writes no sound")
     save(in_series(define("Conv", type="Wav", filename="mono.wav")))
     refuse("run c.yml in.wav mono.wav", "mono.wav", "input")
     save(in_series(define("Biquad", type="Free", a1=-2, a2=1, b0=1, b1=0, b2=0)))

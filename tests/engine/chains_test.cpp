@@ -6,6 +6,7 @@
 
 #include "audio/paths.h"
 #include "bandwright/error.h"
+#include "run/registry.h"
 #include "support/jobs.h"
 #include "support/targets.h"
 
@@ -54,15 +55,21 @@ TEST_P(Chains, EachLineGoesThroughItsOwnShapersInOrder) {
   }
 }
 
-TEST_P(Chains, DitherIsThatOfTheEncoder) {
-  const FirMatrix quieter = fan_out({{0.5}}, 2);
-  const Signal input = noise(2, 9001, kSingle);
-  const StreamJob plain{.encoding = {SampleFormat::s16}, .chunk_samples = 2000};
-  const StreamJob dithering{.encoding = {.format = SampleFormat::s16, .dither = Dither::tpdf}};
+TEST_P(Chains, EachDitherHasItsOwnNoiseOnEveryDevice) {
+  constexpr double kStep = 0x1p-15;
+  const FirMatrix plain = fan_out({{1}}, 1);
+  const Chain chain = {{plain, {{dither, 0, kStep, 0}, {dither, 0, kStep, 1}}},
+                       {plain, {{dither, 0, kStep, 2}}}};
+  const Signal silence{1, 20001};
+  const Encoding dithering{.format = SampleFormat::s16, .dither = Dither::tpdf};
   const Signal output =
-      run_chain(*device(), {{quieter, {{dither, 0, 0x1p-15}, {dither, 1, 0x1p-15}}}}, input, plain).output;
-  EXPECT_TRUE(output == run_stream(*device(), quieter, input, dithering).output);
-  EXPECT_FALSE(output == run_stream(*device(), quieter, input, plain).output);
+      run_chain(*device(), chain, silence, {.encoding = dithering, .chunk_samples = 2000}).output;
+  double power = 0;
+  for (const double sample : output.samples) power += sample * sample / (kStep * kStep);
+  // Each of the four adds a variance of 1/4. With one noise for all it would be 4 in all.
+  EXPECT_NEAR(power / static_cast<double>(output.frames), 1, 0.04);
+  EXPECT_TRUE(output ==
+              run_chain(*open_device("cpu", {}).device, chain, silence, {.encoding = dithering}).output);
 }
 
 TEST_P(Chains, LinksOfUnrelatedHopsJoinUpAcrossChunks) {

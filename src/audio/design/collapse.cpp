@@ -86,7 +86,8 @@ void set_timing(TimedChain& timed, const SignalFlow& linear, ResponseStore& stor
   Index delay = 0;
   for (const Signal& output : linear.outputs) {
     for (const Branch& branch : output.branches) {
-      used.insert(branch.parts);
+      // Gains and delays alone are no filter, and have no peak.
+      if (!branch.parts.empty()) used.insert(branch.parts);
       delay = std::max(delay, split_delay(branch.delay).rounded_up());
     }
   }
@@ -106,6 +107,15 @@ void set_timing(TimedChain& timed, const SignalFlow& linear, ResponseStore& stor
 
 }  // namespace
 
+void separate_noises(Chain& chain) {
+  std::int32_t dithers = 0;
+  for (Link& link : chain) {
+    for (Shaper& shaper : link.shapers) {
+      if (shaper.kind == Shaper::Kind::dither) shaper.noise = dithers++;
+    }
+  }
+}
+
 TimedChain collapse(const Pipeline& pipeline, const CollapseOptions& options) {
   ResponseStore store(options.precision);
   // First, since it sees the whole of each channel's delay, and so can name the filter that makes it too
@@ -113,6 +123,7 @@ TimedChain collapse(const Pipeline& pipeline, const CollapseOptions& options) {
   const SignalFlow linear = trace(pipeline, options.gain, Shapers::left_out, store);
   TimedChain timed = link_up(trace(pipeline, options.gain, Shapers::kept, store), pipeline.inputs, store);
   set_timing(timed, linear, store);
+  separate_noises(timed.chain);
   return timed;
 }
 

@@ -13,6 +13,9 @@ struct CollapseOptions {
   double gain = 1;  ///< For all outputs: after their limiters, and before their dither.
 };
 
+/// Gives each dither a noise of its own, as `collapse` does.
+void separate_noises(Chain& chain);
+
 /// One link for each shaper that depends on another through a filter or a mixer, and no more. The latency and
 /// the tail are those of the pipeline without its shapers, and a muted channel still counts in them.
 TimedChain collapse(const Pipeline& pipeline, const CollapseOptions& options);

@@ -23,7 +23,7 @@ struct LinearFilter {
 
 struct NamedFilter {
   std::string name;                           ///< What a message about it begins with.
-  std::variant<LinearFilter, Shaper> action;  ///< A shaper's `line` is not used.
+  std::variant<LinearFilter, Shaper> action;  ///< A shaper's `line` and `noise` are not used.
 };
 
 struct FilterStep {

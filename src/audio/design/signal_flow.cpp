@@ -13,10 +13,6 @@ namespace {
 
 using Branches = std::vector<Branch>;
 
-bool is_limiter(const Shaper& shaper) {
-  return shaper.kind == Shaper::Kind::hard_limit || shaper.kind == Shaper::Kind::soft_limit;
-}
-
 bool is_muted(const Branch& branch) { return branch.gain == 0; }
 
 bool needs_no_taps(const Branch& branch) {

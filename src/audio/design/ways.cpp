@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "core/decibels.h"
 #include "core/fail.h"
 
 namespace bandwright::internal {
@@ -13,7 +14,7 @@ namespace {
 /// Where the first tap of the way's delayed filters belongs, which may be before frame 0.
 Index start_of(const Way& way) { return split_delay(way.delay).start() - way.lead; }
 
-double gain_of(const Way& way) { return (way.inverted ? -1 : 1) * std::pow(10.0, way.gain_db / 20); }
+double gain_of(const Way& way) { return (way.inverted ? -1 : 1) * from_decibels(way.gain_db); }
 
 Index look_ahead_of(const std::vector<Way>& ways) {
   Index look_ahead = 0;

@@ -18,14 +18,14 @@ HWY_INLINE Vector<T> limited(Vector<T> x, T limit) {
 }
 
 template <class T>
-HWY_INLINE Vector<T> shaped(Vector<T> x, Shaper::Kind kind, T level, Index frame, Index line) {
+HWY_INLINE Vector<T> shaped(Vector<T> x, Shaper::Kind kind, T level, Index frame, Index noise) {
   if (kind == Shaper::Kind::hard_limit) return limited(x, level);
   Vector<T> s = hn::Div(x, splat(level));
   if (kind == Shaper::Kind::soft_limit) {
     s = limited(s, T{1.5});
     return hn::Mul(splat(level), hn::Sub(s, hn::Div(hn::Mul(hn::Mul(s, s), s), splat(T{6.75}))));
   }
-  if (kind == Shaper::Kind::dither) s = hn::Add(s, dither<T>(frame, line));
+  if (kind == Shaper::Kind::dither) s = hn::Add(s, dither<T>(frame, -1 - noise));
   return hn::Mul(splat(level), hn::Round(s));
 }
 
@@ -44,10 +44,11 @@ class ShapeKernel final : public FrameKernel {
     auto* results = static_cast<T*>(scratch);
     const T* samples = read_line(launch.input, route.line, frames, length, results);
     for (Index t = route.first_term; t < route.first_term + route.terms; ++t, samples = results) {
-      const auto kind = static_cast<Shaper::Kind>(static_cast<const std::int32_t*>(launch.terms.handle)[t]);
+      const std::int32_t term = static_cast<const std::int32_t*>(launch.terms.handle)[t];
+      const auto kind = static_cast<Shaper::Kind>(term & ((1 << kShaperKindBits) - 1));
       const T level = static_cast<const T*>(launch.filters.handle)[t];
       for (Index i = 0; i < length; i += kLanes<T>)
-        store(shaped(load(samples + i), kind, level, frames.first + i, route.line), results + i);
+        store(shaped(load(samples + i), kind, level, frames.first + i, term >> kShaperKindBits), results + i);
     }
     const bool is_there =
         holds(launch.output, frames) && samples == address_of<T>(launch.output, route.line, frames.first);

@@ -1,8 +1,10 @@
 #include "files/camilla/configuration.h"
 
 #include <limits>
+#include <numeric>
 #include <utility>
 
+#include "core/decibels.h"
 #include "core/fail.h"
 #include "files/camilla/known_keys.h"
 #include "files/camilla/steps.h"
@@ -28,6 +30,17 @@ Setting load(const std::filesystem::path& path) {
   if (!root.is_map())
     fail(ErrorCode::invalid_data, "{}: has no lines of key: value; {}", file.name(), kRemedy);
   return root;
+}
+
+/// CamillaDSP's main fader comes before the first step. It is at 0 dB, unless its limit keeps it lower.
+void add_main_fader(Pipeline& pipeline, const Setting& limit) {
+  constexpr double kLowest = -150, kHighest = 50;
+  const double decibels = limit ? limit.number(kLowest, kHighest) : 0;
+  if (decibels >= 0) return;
+  FilterStep step{.filter = pipeline.filters.size(), .channels = std::vector<std::size_t>(pipeline.inputs)};
+  std::iota(step.channels.begin(), step.channels.end(), 0);
+  pipeline.filters.push_back({limit.place(), LinearFilter{.gain = from_decibels(decibels)}});
+  pipeline.steps.emplace(pipeline.steps.begin(), std::move(step));
 }
 
 }  // namespace
@@ -78,6 +91,7 @@ Reading Configuration::read_pipeline(const Context& context) const {
     reading.warnings.push_back(fmt::format(
         "{}: the pipeline uses none of them, so the sound passes unchanged", root_["filters"].place()));
   }
+  add_main_fader(reading.pipeline, root_["devices"]["volume_limit"]);
   return reading;
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "audio/design/delay.h"
+#include "core/decibels.h"
 #include "files/camilla/conv_filter.h"
 #include "files/camilla/recursive_filters.h"
 
@@ -18,8 +19,6 @@ constexpr auto kShapedDithers = std::to_array<std::string_view>(
      "Gesemann48",    "Lipshitz441",  "LipshitzLong441",  "Shibata441",        "ShibataHigh441",
      "ShibataLow441", "Shibata48",    "ShibataHigh48",    "ShibataLow48",      "Shibata882",
      "ShibataLow882", "Shibata96",    "ShibataLow96",     "Shibata192",        "ShibataLow192"});
-
-double from_decibels(double decibels) { return std::pow(10.0, decibels / 20); }
 
 LinearFilter read_gain(const Setting& parameters) {
   parameters["gain"].require();

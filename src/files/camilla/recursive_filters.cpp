@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "audio/design/biquad.h"
+#include "core/decibels.h"
 #include "files/camilla/known_keys.h"
 
 namespace bandwright::internal::camilla {
@@ -173,7 +174,7 @@ LinearFilter read_loudness(const Setting& parameters, int rate) {
     return biquad::shelf(side, below_nyquist(hertz, rate, parameters), gain,
                          biquad::q_of_slope(gain, kSteepestSlope));
   };
-  return {.gain = lowers_the_rest ? std::pow(10.0, -std::max(bass, treble) / 20) : 1,
+  return {.gain = lowers_the_rest ? from_decibels(-std::max(bass, treble)) : 1,
           .sections = {shelf(Side::low, kBassHertz, bass), shelf(Side::high, kTrebleHertz, treble)}};
 }
 
