@@ -146,6 +146,17 @@ def test_a_configuration_plays_as_offline_and_shapes_a_recording() -> None:
 
 
 @with_server
+def test_a_configuration_has_the_dither_and_the_warning_of_offline() -> None:
+    dither = define("Dither", type="Flat", bits=16)
+    save(in_series(dither, define("Gain", gain=-3), define("Limiter", clip_limit=-15), dither))
+    options = "--gain 3 --precision double --format s16"
+    expected = offline("run c.yml", noise(9001), options)
+    heard, report = play(f"run c.yml offline_in.wav play:speakers {options}", 1)
+    assert_same(only_sound_in(heard, expected), expected)
+    assert "raises its limit by 3 dB" in report["warnings"][0]
+
+
+@with_server
 def test_double_precision_plays_the_very_integers_of_a_file() -> None:
     write_hall("hall.wav", 5000)
     expected = offline("convolve", noise(9001), "--fir hall.wav --precision double --format s16")
