@@ -343,7 +343,7 @@ def test_check_exports_without_an_input_what_a_render_would() -> None:
     run("run c.yml --check --save-fir checked --plot checked.svg")
     for name in ("{}.svg", "{}/way1.wav", "{}/way2.wav", "{}/way3.wav"):
         assert Path(name.format("checked")).read_bytes() == Path(name.format("rendered")).read_bytes()
-    save(in_series(define("Conv", type="Wav", filename="checked/way1.wav")))
+    save(in_series(define("Conv", type="Wav", filename="checked/way1.wav"), devices=devices(1, 1)))
     refuse("run c.yml --check --save-fir checked", "way1.wav", "input")
 
 
