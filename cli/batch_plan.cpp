@@ -9,9 +9,9 @@
 #include "distinct_files.h"
 #include "files/file_name.h"
 #include "files/sound_file.h"
-#include "files/text.h"
 #include "in_parallel.h"
 #include "text.h"
+#include "unsuitable_input.h"
 
 namespace bandwright::cli {
 namespace {
@@ -85,7 +85,7 @@ class Jobs {
   }
 
   [[nodiscard]] const std::vector<std::shared_ptr<const SoundJob>>& made() const { return made_; }
-  /// Set if no job could be made, for one reason that no input is named in, such as a missing filter.
+  /// Set if no job could be made, for one reason that lies in no input, such as a missing filter.
   [[nodiscard]] std::optional<std::string> common_fault() const {
     if (!made_.empty() || faults_.size() != 1 || blames_an_input_) return std::nullopt;
     return faults_.front();
@@ -100,9 +100,11 @@ class Jobs {
   std::shared_ptr<const SoundJob> make(const SoundInput& input) {
     try {
       return std::make_shared<const SoundJob>(make_job_(input));
+    } catch (const UnsuitableInput&) {
+      blames_an_input_ = true;
+      throw;
     } catch (const Error& error) {
       if (std::ranges::count(faults_, error.what()) == 0) faults_.emplace_back(error.what());
-      blames_an_input_ |= contains(error.what(), input.name);
       throw;
     }
   }
@@ -165,7 +167,7 @@ void add_reports(BatchPlan& batch, const Jobs& jobs) {
 
 BatchFailure failure_of(const fs::path& input, const std::string& message) {
   const std::string name = input_name(input);
-  return {name, contains(message, name) ? message : name + ": " + message};
+  return {name, message.starts_with(name + ": ") ? message : name + ": " + message};
 }
 
 BatchPlan plan_batch(const SoundArguments& arguments, const JobMaker& make_job, int threads) {
@@ -180,6 +182,8 @@ BatchPlan plan_batch(const SoundArguments& arguments, const JobMaker& make_job, 
   for (std::size_t track = 0; track < files.size(); ++track) {
     try {
       batch.items.push_back(item_of(arguments, files[track], track, jobs, batch.album));
+    } catch (const UnsuitableInput& error) {
+      batch.failures.push_back({files[track].sound.name, error.what()});
     } catch (const Error& error) {
       batch.failures.push_back(failure_of(files[track].input, error.what()));
     }

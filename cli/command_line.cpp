@@ -139,11 +139,14 @@ void refuse_unknown_words(const CLI::App& program, const std::optional<std::stri
   refuse_options_as_values(program);
   std::vector<std::string> words = program.remaining(true);
   std::erase(words, "--");
-  if (words.empty() && !program.get_subcommands().empty())
-    words = spare_positionals(*program.get_subcommands().front(), rejoined.has_value());
+  const bool are_spare = words.empty() && !program.get_subcommands().empty();
+  if (are_spare) words = spare_positionals(*program.get_subcommands().front(), rejoined.has_value());
   if (words.empty()) return;
   const std::string& word = words.front();
   if (rejoined && !word.starts_with("--")) fail(kInvalid, "'{}' was not expected; write {}", word, *rejoined);
+  if (are_spare)
+    fail(kInvalid, "'{}' was not expected; give one IN and one OUT, or several inputs and {} DIR", word,
+         kBatchOption);
   const std::string_view cause = word.starts_with("--")              ? "is not an option"
                                  : program.get_subcommands().empty() ? "is not a command"
                                                                      : "was not expected";

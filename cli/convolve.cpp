@@ -8,6 +8,7 @@
 #include "filter_files.h"
 #include "sound_job.h"
 #include "text.h"
+#include "unsuitable_input.h"
 
 namespace bandwright::cli {
 namespace {
@@ -48,8 +49,8 @@ void check_channels(const ConvolveArguments& arguments, const SoundInput& input,
       arguments.matrix  ? "--matrix needs a channel for each pair of an input and an output"
       : could_be_matrix ? "use --matrix if it has one for each pair of an input and an output"
                         : "give a filter of one channel, or of one per input channel";
-  fail(kInvalid, "{}: the filter has {}, but {} has {}; {}", input_name(arguments.filter),
-       counted(filters, "channel"), input.name, inputs, remedy);
+  refuse_input("{}: the filter has {}, but {} has {}; {}", input_name(arguments.filter),
+               counted(filters, "channel"), input.name, inputs, remedy);
 }
 
 FirMatrix connect(const ConvolveArguments& arguments, std::size_t inputs, std::vector<Fir> filters) {

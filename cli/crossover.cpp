@@ -9,6 +9,7 @@
 #include "filter_files.h"
 #include "sound_job.h"
 #include "text.h"
+#include "unsuitable_input.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -131,7 +132,7 @@ std::vector<Way> designed_ways(const CrossoverArguments& arguments, const SoundI
   try {
     for (Fir& filter : design_ways(design)) ways.emplace_back().channels.push_back(std::move(filter));
   } catch (const Error& error) {
-    fail(error.code(), "{}: {}", input.name, error.what());
+    refuse_input("{}: {}", input.name, error.what());
   }
   if (auto warning = too_few_taps(design)) warnings.push_back(std::move(*warning));
   return ways;
@@ -142,10 +143,10 @@ std::vector<Way> loaded_ways(const CrossoverArguments& arguments, const SoundInp
   for (const fs::path& path : arguments.firs) {
     LoadedFilter filter = load_filter(path, arguments.fir, input, job);
     if (filter.channels.size() != 1 && std::ssize(filter.channels) != input.channels) {
-      fail(kInvalid,
-           "{}: the filter has {} channels, but {} has {}; give a filter of one channel, or of one per input "
-           "channel",
-           path.string(), filter.channels.size(), input.name, input.channels);
+      refuse_input(
+          "{}: the filter has {} channels, but {} has {}; give a filter of one channel, or of one per input "
+          "channel",
+          path.string(), filter.channels.size(), input.name, input.channels);
     }
     ways.push_back({.channels = std::move(filter.channels), .lead = filter.lead});
   }

@@ -23,7 +23,7 @@ fs::path path_of_way(const fs::path& folder, std::size_t way) {
   return folder / fmt::format("way{}.wav", way + 1);
 }
 
-/// Files of an earlier crossover with more ways would pass for part of this one.
+/// Files of an earlier export with more ways would pass for part of this one.
 std::optional<std::string> leftover_warning(const fs::path& folder, std::size_t ways) {
   std::set<std::size_t> leftovers;
   std::error_code unlisted;  // A folder may be writable but not readable.
@@ -38,7 +38,7 @@ std::optional<std::string> leftover_warning(const fs::path& folder, std::size_t 
   std::string names;
   for (const std::size_t way : leftovers)
     names += (names.empty() ? "" : ", ") + path_of_way({}, way).string();
-  return fmt::format("{}: also holds {}, but this crossover has {}; remove what is left of an earlier one",
+  return fmt::format("{}: also holds {}, but this export has {}; remove what is left of an earlier one",
                      folder.string(), names, counted(ways, "way"));
 }
 

@@ -4,6 +4,7 @@
 
 #include "concerning.h"
 #include "files/file_name.h"
+#include "unsuitable_input.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -26,11 +27,13 @@ LoadedFilter fit_filter(Coefficients coefficients, const std::string& name, cons
                         const SoundInput& input, SoundJob& job) {
   const auto rate = static_cast<int>(coefficients.rate.value_or(input.rate));
   if (rate != input.rate && !arguments.resample) {
-    fail(ErrorCode::invalid_argument,
-         "{}: the filter is for {} Hz, but {} is at {} Hz; {}, or use --resample-fir", name, rate, input.name,
-         input.rate,
-         input.can_change_rate ? fmt::format("record with --rate {}", rate)
-                               : "export the filter at that rate");
+    const std::string message =
+        fmt::format("{}: the filter is for {} Hz, but {} is at {} Hz; {}, or use --resample-fir", name, rate,
+                    input.name, input.rate,
+                    input.rate_origin == RateOrigin::recording ? fmt::format("record with --rate {}", rate)
+                                                               : "export the filter at that rate");
+    if (input.rate_origin == RateOrigin::configuration) fail(ErrorCode::invalid_argument, "{}", message);
+    refuse_input("{}", message);
   }
   job.warnings.insert(job.warnings.end(), coefficients.warnings.begin(), coefficients.warnings.end());
   if (arguments.resample && !coefficients.rate) {

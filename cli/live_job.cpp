@@ -1,6 +1,7 @@
 #include "live_job.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/fail.h"
 #include "core/stopwatch.h"
@@ -52,17 +53,31 @@ std::optional<CardUse> card_of(const SoundSystem& system, const fs::path& word, 
 SoundInput recording_from(const SoundCard& card, const RecordingShape& asked,
                           const RecordingShape& expected) {
   const int usual_channels = expected.channels.value_or(std::min(2, card.capture.channels));
+  if (asked.rate && expected.rate && asked.rate != expected.rate) {
+    fail(kInvalid,
+         "record:{}: the configuration is for {} Hz, and a recording is not resampled; set "
+         "devices.samplerate to {}, or leave out --rate",
+         card.id(), *expected.rate, *asked.rate);
+  }
   return {{.channels = asked.channels.value_or(usual_channels),
            .rate = asked.rate.value_or(expected.rate.value_or(card.rate))},
           "record:" + card.id(),
-          /*can_change_rate=*/!expected.rate};
+          expected.rate ? RateOrigin::configuration : RateOrigin::recording};
+}
+
+/// How to bring the job to a card's own rate.
+std::string rate_remedy(RateOrigin origin, bool has_rate_option, int rate) {
+  switch (origin) {
+    case RateOrigin::configuration:
+      return fmt::format("set devices.samplerate to {}{}", rate,
+                         has_rate_option ? " and leave out --rate" : "");
+    case RateOrigin::recording: return fmt::format("use --rate {} and filters for that", rate);
+    default: return "resample the input to that, or name another card";
+  }
 }
 
 SoundPlan make_live_plan(SoundArguments arguments, const SoundJob& job, const SoundInput& input,
                          const CardRequest& cards) {
-  if (cards.record && job.rate.value_or(input.rate) != input.rate) {
-    fail(kInvalid, "{}: a recording is not resampled; use --rate {}", input.name, *job.rate);
-  }
   if (!cards.play) return make_plan(arguments, job, input, arguments.output);
   // Integers, so that what is too loud is clipped and counted. A card takes every format that a pipe does.
   arguments.format = arguments.format.value_or(SampleFormat::s32);
@@ -127,6 +142,7 @@ SoundResult stream_to_output(const SoundArguments& arguments, const SoundJob& jo
   PendingExports exports(job.exports, plan.output.rate, plan.precision);
   const std::unique_ptr<Sink> sink = cards.play ? nullptr : create_sound(arguments.output, plan.output);
   SoundResult result = begin_result(job, plan, exports);
+  exports.finish();  // They are wanted while the sound goes on.
   catch_interruptions();
   const LiveReport live = [&] {
     ProgressBar bar(!arguments.common.quiet, sink ? "Recording" : "Playing", cards.rate, plan.output.frames);
@@ -138,7 +154,6 @@ SoundResult stream_to_output(const SoundArguments& arguments, const SoundJob& jo
   warn_of_underruns(result, plan, cards, live.underruns);
   if (live.failure && sink) fail_keeping(live.failure, result.name);
   if (live.failure) std::rethrow_exception(live.failure);
-  exports.finish();
   result.report = live.report;
   result.shape.frames = live.report.frames_written;
   result.live = {.block = cards.block, .underruns = live.underruns.total()};
@@ -176,6 +191,9 @@ void run_live_job(const SoundArguments& arguments, const JobMaker& make_job, con
   check_files(arguments, job);
   const SoundPlan plan = make_live_plan(arguments, job, input, cards);
   complete(cards, plan);
+  cards.rate_remedy =
+      std::bind_front(rate_remedy, expected.rate ? RateOrigin::configuration : input.rate_origin,
+                      arguments.live.recording.rate.has_value());
   if (auto warning = cards.play ? std::nullopt : lfe_warning(job, plan)) job.warnings.push_back(*warning);
 
   const std::shared_ptr<Device> cpu = open_device("cpu", {.threads = arguments.common.threads}).device;

@@ -17,6 +17,7 @@
 #include "sound_job.h"
 #include "sound_plan.h"
 #include "terminal.h"
+#include "unsuitable_input.h"
 
 namespace bandwright::cli {
 namespace {
@@ -71,13 +72,16 @@ void add_exports(SoundJob& job, const ExportArguments& where, const std::string&
 
 SoundJob make_job(const RunArguments& arguments, const Configuration& configuration,
                   const SoundInput& input) {
-  configuration.require_fit(input.name, input.rate, input.channels);
+  check_input([&] { configuration.require_fit(input.name, input.rate, input.channels); });
   SoundJob job{.rate = configuration.rate().value_or(input.rate),
                .gains_db = {arguments.gain_db},
                .files_read = {arguments.configuration}};
   SoundInput filtered = input;
   filtered.rate = *job.rate;
-  if (configuration.rate()) filtered.name = "the configuration";
+  if (configuration.rate()) {
+    filtered.name = "the configuration";
+    filtered.rate_origin = RateOrigin::configuration;
+  }
   const auto fit = [&](Coefficients coefficients, const std::string& name) {
     LoadedFilter filter = fit_filter(std::move(coefficients), name, arguments.fir, filtered, job);
     return LinearFilter{.taps = std::move(filter.channels.front()), .lead = filter.lead};

@@ -16,9 +16,12 @@
 
 namespace bandwright::cli {
 
+/// What a user must change to get another rate.
+enum class RateOrigin { file, recording, configuration };
+
 struct SoundInput : internal::StreamShape {
-  std::string name;              ///< For messages.
-  bool can_change_rate = false;  ///< By `--rate`, as a recording can.
+  std::string name;  ///< For messages.
+  RateOrigin rate_origin = RateOrigin::file;
 
   [[nodiscard]] const StreamShape& shape() const { return *this; }
 };
@@ -40,7 +43,7 @@ struct SoundJob {
 };
 
 /// A batch calls it once for each rate, count of channels and precision, so it should look at no more of the
-/// input.
+/// input. Where another input might have done, it throws `UnsuitableInput`.
 using JobMaker = std::function<SoundJob(const SoundInput& input)>;
 
 /// Opens the input, asks `make_job` for filters that suit it, writes the output, and reports.

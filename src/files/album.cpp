@@ -97,19 +97,22 @@ class JoinedTracks final : public Source {
   std::vector<double> samples_;
 };
 
-/// The first frames of a source without end.
+/// That many frames: the first `sounding` of a source of floats without end, and then silence.
 class Beginning final : public Source {
  public:
-  Beginning(std::unique_ptr<Source> source, Index frames)
-      : source_(std::move(source)), shape_(source_->shape()), left_(frames) {
+  Beginning(std::unique_ptr<Source> source, Index frames, Index sounding)
+      : source_(std::move(source)), shape_(source_->shape()), left_(frames), sounding_(sounding) {
     shape_.frames = frames;
   }
 
   [[nodiscard]] const StreamShape& shape() const override { return shape_; }
 
   Index read(std::span<std::byte> frames) override {
-    const Index count =
-        source_->read(frames.first(std::min(std::ssize(frames), left_ * shape_.frame_bytes())));
+    const Index frame_bytes = shape_.frame_bytes();
+    const Index count = std::min(std::ssize(frames) / frame_bytes, left_);
+    const Index heard = source_->read(frames.first(std::min(count, sounding_) * frame_bytes));
+    std::ranges::fill(frames.subspan(heard * frame_bytes, (count - heard) * frame_bytes), std::byte{0});
+    sounding_ -= heard;
     left_ -= count;
     return count;
   }
@@ -118,6 +121,7 @@ class Beginning final : public Source {
   std::unique_ptr<Source> source_;
   StreamShape shape_;
   Index left_;
+  Index sounding_;
 };
 
 }  // namespace
@@ -146,7 +150,10 @@ Excerpt Album::excerpt(std::size_t track, Margins wanted, int rate, Precision pr
   std::unique_ptr<Source> source = std::make_unique<JoinedTracks>(tracks_, own, first, precision);
   if (from != rate) source = resample(std::move(source), rate, precision);
   const Index frames = margins.before + frames_of(track, rate) + margins.after;
-  return {std::make_unique<Beginning>(std::move(source), frames), margins};
+  // The resampler's ringing is cut where the album ends, as it is where one file does.
+  const Index sounding =
+      resampled_frames(tracks_.back().end, from, rate) - resampled_frames(first, from, rate);
+  return {std::make_unique<Beginning>(std::move(source), frames, sounding), margins};
 }
 
 Index count_frames(Source& source) { return pass_over(source, std::numeric_limits<Index>::max()); }

@@ -137,9 +137,7 @@ class CardStream final : public Card {
           !request.record || (request.play && request.play->card.rate != request.rate);
       const int own = (blame_playback ? request.play : request.record)->card.rate;
       fail(ErrorCode::unsupported, "{}: cannot run at {} Hz; its own rate is {} Hz, so {}", label_,
-           request.rate, own,
-           request.record ? fmt::format("use --rate {} and filters for that", own)
-                          : std::string("resample the input to that, or name another card"));
+           request.rate, own, request.rate_remedy(own));
     }
     if (error == paBadIODeviceCombination) {
       fail(ErrorCode::unsupported, "{}: they belong to different sound systems; name two cards of one",

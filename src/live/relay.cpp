@@ -31,7 +31,9 @@ void Relay::exchange(const CardBlock& block) noexcept {
   }
   const Stopwatch stopwatch;
   const Index now = chain_.next().first;
-  if (block.follows_gap && now > 0) ++underruns_.card;
+  // A card whose period holds several blocks flags each of them.
+  if (block.follows_gap && !was_late_ && now > 0) ++underruns_.card;
+  was_late_ = block.follows_gap;
   if (interrupted_) {
     // Stopping the input, not the output, keeps the click of it within each driver's band.
     end_input_at(now);

@@ -77,6 +77,7 @@ class Relay final : public CardListener {
 
   Index end_ = kNever;  // Of the output, on the chain's time line. It is known once the input has ended.
   Index lead_in_ = 0;   // Silence before a file, while a server connects its ports or a converter wakes.
+  bool was_late_ = false;
   bool is_starved_ = true;
   bool is_dropping_ = false;
   bool is_spoilt_ = false;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/sample_format.h"
@@ -24,6 +26,8 @@ struct CardRequest {
   std::optional<CardUse> play;
   int rate = 0;
   Index block = 0;
+  /// What the user can do about a card that refuses `rate`, which depends on where that came from.
+  std::function<std::string(int own_rate)> rate_remedy = [](int) { return "name another card"; };
 
   /// "play:ALSA:default", for messages.
   [[nodiscard]] std::string label() const;

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from camilla import define, devices, in_series, save
 from command import attempt, folder_contents, refuse, run, run_on_terminal
 from sound import (
     assert_close,
@@ -156,6 +157,56 @@ def test_a_bad_file_loses_no_other(options: str) -> None:
     assert result.stderr.splitlines() == lines
 
 
+@pytest.mark.parametrize("command", ["convolve --fir taps.txt", "crossover --split 2k", "run c.yml"])
+@pytest.mark.parametrize("files", ["album out", "album", "a.wav album", "a.wav b.wav c.wav"])
+def test_what_looks_like_a_batch_is_pointed_to_out_dir(command: str, files: str) -> None:
+    save(in_series(define("Gain", gain=-3)))
+    for name in ("a.wav", "b.wav", "c.wav", "album/a.wav"):
+        write_wav(name, [1])
+    refuse(f"{command} {files}", "--out-dir")
+
+
+def test_a_missing_filter_fails_the_batch_whatever_the_inputs_are_called() -> None:
+    for name in ("l.wav", "r.wav"):
+        write_wav(name, [1])
+    refuse("convolve l.wav r.wav --fir hall.wav --out-dir out --json", "bandwright: hall.wav: ")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convolve --fir cd.wav",
+        "convolve --fir three.wav",
+        "crossover --fir three.wav",
+        "crossover --split 30k",
+        "run c.yml",
+        "run any_rate.yml",
+    ],
+)
+def test_inputs_that_suit_no_filter_are_each_named(command: str) -> None:
+    save(in_series(define("Gain", gain=-3), devices=devices(1, 1, 48000)))
+    save(in_series(define("Conv", type="Wav", filename="cd.wav")), "any_rate.yml")
+    write_wav("cd.wav", [1], 44100)
+    write_wav("three.wav", noise(5, 3), 48000)
+    for name in ("l.wav", "r.wav"):
+        write_wav(name, noise(5, 2), 48000)
+    failed = json.loads(attempt(f"{command} l.wav r.wav --out-dir out --json").stdout)["failed"]
+    assert [(entry["input"], entry["error"].count(entry["input"])) for entry in failed] == [
+        ("l.wav", 1),
+        ("r.wav", 1),
+    ]
+
+
+def test_a_failure_names_its_input_though_another_name_ends_like_it() -> None:
+    write_wav("l.wav", [1], 48000)
+    write_wav("r.wav", [1], 44100)
+    write_wav("44100hall.wav", [1], 44100)
+    save(in_series(define("Conv", type="Wav", filename="$samplerate$hall.wav")))
+    result = attempt("run c.yml l.wav r.wav --out-dir out --quiet")
+    assert (result.status, outputs()) == (2, ["r.wav"])
+    assert result.stderr.startswith("bandwright: l.wav: ")
+
+
 def test_a_batch_in_which_all_fail_leaves_nothing() -> None:
     write_wav("album/1.wav", [np.nan])
     before = folder_contents()
@@ -240,6 +291,20 @@ def test_gapless_tracks_join_into_what_the_whole_album_gives(command: str, lengt
     written = [read_wav(f"out/{name}").samples for name in outputs()]
     assert list(map(len, written)) == list(map(len, tracks))
     assert_close(np.vstack(written), read_wav("expected.wav").samples, 2e-6)
+
+
+@pytest.mark.parametrize("cuts", [[3000, 3009], [3000, 8990]])
+def test_gapless_through_a_resampler_ends_as_the_whole_album_does(cuts: list[int]) -> None:
+    delay = define("Delay", delay=1.3, unit="samples", subsample=True)
+    save(in_series(delay, devices=devices(2, 2, 44100, resampler={"type": "Synchronous"})))
+    album = noise(9000, 2)
+    for index, track in enumerate(np.split(album, cuts)):
+        write_wav(f"album/{index}.wav", track, 48000)
+    write_wav("whole.wav", album, 48000)
+    run("run c.yml whole.wav expected.wav --length input")
+    run("run c.yml album --out-dir out --gapless")
+    joined = np.vstack([read_wav(f"out/{name}").samples for name in outputs()])
+    assert_close(joined, read_wav("expected.wav").samples, 2e-6)
 
 
 def test_gapless_follows_the_order_given_and_normalizes_the_carried_tail() -> None:

@@ -160,7 +160,7 @@ def test_a_bad_value_names_its_option(option: str, values: list[str]) -> None:
         ("crossover in.wav out.wav --split 120 800", "write --split 120,800, with commas"),
         ("crossover --split=120, 800 4k in.wav out.wav", "write --split 120,800,4k, with commas"),
         ("crossover in.wav out.wav --split 1k --gain -3 -6", "write --gain -3,-6, with commas"),
-        ("crossover in.wav out.wav --split 1k 01.wav", "'01.wav' was not expected; see"),
+        ("crossover in.wav out.wav --split 1k 01.wav", "'01.wav' was not expected; give"),
         ("crossover in.wav out.wav --split 1k --quiet=no", "--quiet"),
         ("crossover in.wav out.mp3 --split 1k", "out.mp3"),
         ("crossover in.wav missing/out.wav --split 5", "missing/out.wav"),

@@ -109,5 +109,8 @@ def test_ways_left_by_a_larger_crossover_are_named_and_kept() -> None:
     older = Path("saved/way4.wav").read_bytes()
     for name in ("way10.wav", "way5.txt", "way06.wav", "way"):
         Path("saved", name).touch()
-    assert "warning: saved: also holds way3.wav, way4.wav, way10.wav, but" in run(f"{command} 1k").stderr
+    assert (
+        "warning: saved: also holds way3.wav, way4.wav, way10.wav, but this export"
+        in run(f"{command} 1k").stderr
+    )
     assert Path("saved/way4.wav").read_bytes() == older

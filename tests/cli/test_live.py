@@ -336,7 +336,7 @@ def test_explain_gives_the_order_of_the_outputs() -> None:
         ("record:speakers out.wav", ["record:speakers", "'JACK:system'"]),
         ("in.wav play:speakers", ["needs 2 channels", "has 1"]),
         ("record:system out.wav --channels 3", ["needs 3 channels", "has 2"]),
-        ("cd.wav play:system", ["44100 Hz", "48000 Hz"]),
+        ("cd.wav play:system", ["44100 Hz", "48000 Hz", "resample the input"]),
         ("record:system out.wav --rate 44100", ["--rate 48000"]),
         ("record:system missing/out.wav", ["missing/out.wav"]),
     ],
@@ -347,6 +347,38 @@ def test_a_card_that_cannot_do_the_job_is_refused(arguments: str, phrases: list[
     write_wav("cd.wav", noise(100), 44100)
     with contextlib.closing(Speakers(1)):
         refuse(f"crossover {arguments} --split 1k", *phrases)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "resampler", "more"),
+    [
+        ("record:system play:system", None, "\n"),
+        ("record:system play:system --rate 48000", None, ", or leave out --rate"),
+        ("record:system play:system --rate 48000", {"type": "Synchronous"}, ", or leave out --rate"),
+        ("record:system out.wav --rate 44100", None, " and leave out --rate"),
+        ("in.wav play:system", {"type": "Synchronous"}, "\n"),
+    ],
+)
+@with_server
+def test_a_configuration_is_told_the_rate_of_the_card(arguments: str, resampler: Any, more: str) -> None:
+    write_wav("in.wav", noise(100, 2), RATE)
+    save(in_series(define("Gain", gain=-3), devices=devices(2, 2, 44100, resampler=resampler)))
+    refuse(f"run c.yml {arguments}", f"set devices.samplerate to {RATE}{more}")
+
+
+@with_server
+def test_exports_are_there_when_the_sound_starts() -> None:
+    with (
+        contextlib.closing(Microphone(noise(PERIOD))) as microphone,
+        running(
+            "crossover record:micro out.wav --split 1k --plot ways.svg --save-fir saved --quiet"
+        ) as process,
+    ):
+        wait_for(process, lambda: microphone.frames_recorded)
+        assert Path("ways.svg").read_text().rstrip().endswith("</svg>")
+        assert read_wav("saved/way2.wav").samples.any()
+        process.send_signal(signal.SIGINT)
+        finish(process)
 
 
 @pytest.mark.parametrize(

@@ -48,9 +48,10 @@ TEST_P(AlbumOfNoise, ExcerptsAreCutFromOneTimeLineAtAnyRate) {
     const Index frames = album_.frames_of(track, rate);
     ASSERT_GE(excerpt.margins.before, std::min(first, kWanted.before));
     ASSERT_EQ(std::ssize(samples), excerpt.margins.before + frames + kWanted.after);
-    const Index end = std::min(first + frames + kWanted.after, std::ssize(whole));
+    const Index end = first + frames + kWanted.after;
     for (Index frame = std::max<Index>(0, first - kWanted.before); frame < end; ++frame)
-      ASSERT_NEAR(samples[frame - first + excerpt.margins.before], whole[frame], 1e-9)
+      ASSERT_NEAR(samples[frame - first + excerpt.margins.before],
+                  frame < std::ssize(whole) ? whole[frame] : 0, 1e-9)
           << track << ", " << frame;
     first += frames;
   }

@@ -127,7 +127,9 @@ TEST(Relay, CountsAGapInTheInputOnceAndLosesNoFrame) {
 TEST(Relay, CountsTheCardsGapsAndThoseOfASlowWriter) {
   Rig rig(chain_of({1}), {.rate = kRate, .records = true});
   rig.call(1);
-  rig.call(2, 0, true);
+  rig.call(16, 0, true);  // One gap, on a card whose period is 16 blocks.
+  rig.call(1);
+  rig.call(1, 0, true);
   rig.call(200);
   EXPECT_EQ(rig.relay().underruns().card, 2);
   EXPECT_EQ(rig.relay().underruns().file, 1);

@@ -116,8 +116,10 @@ template <class Work>
 auto about(const Setting& filename, const Work& work) {
   try {
     return work();
-  } catch (const Error& error) {
-    filename.refuse(error.what(), error.code());
+  } catch (Error& error) {
+    // In place, so that it stays of the type that the caller's `fit` threw.
+    error = Error(error.code(), fmt::format("{}: {}", filename.place(), error.what()));
+    throw;
   }
 }
 
