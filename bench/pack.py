@@ -8,7 +8,8 @@ from pathlib import Path
 from bench.processes import run
 from bench.row import BenchmarkError, UnavailableError
 
-PROGRAMS = ("bandwright", "*_bench", "*_tests")
+GPU_SUITES = ("api", "engine", "fft", "gpu", "image")
+PROGRAMS = ("bandwright", "*_bench", *(f"{suite}_tests" for suite in GPU_SUITES))
 LIMIT_MIB = 64
 MARKER = ".bandwright-pack"
 
