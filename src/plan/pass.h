@@ -123,8 +123,8 @@ struct MixPass {
   bool operator==(const MixPass&) const = default;
 };
 
-/// Sends each line through its Shapers, perhaps in place. Their kinds are the launch's `terms`, as 32-bit
-/// integers, and their levels its `filters`.
+/// Sends each line through its Shapers, perhaps in place. Their kinds and noises, packed in 32-bit
+/// integers, are the launch's `terms`, and their levels its `filters`.
 struct ShapePass {
   Precision precision = Precision::float32;
 
