@@ -15,6 +15,7 @@ from bench.jobs.sound_race import (
     require_programs,
 )
 from bench.machine import describe_processor, ram_folder
+from bench.processes import Command
 from bench.row import Outcome, Row, Settings
 from bench.wav import write_wav
 
@@ -42,7 +43,7 @@ def measure(settings: Settings) -> Outcome:
     require_programs("ffmpeg", "fconvolver")
     frames = input_frames(settings)
     options = [f"--fir={FILTER}", "--format=f32", "--device=cpu", "--quiet"]
-    command = [settings.programs / "bandwright", "convolve", INPUT, OUTPUT, *options]
+    command: Command = [settings.programs / "bandwright", "convolve", INPUT, OUTPUT, *options]
 
     with ram_folder((frames + 2 * TAPS) * CHANNELS * (2 + FLOAT_BYTES)) as folder:
         filters = noise_filters(CHANNELS, TAPS)
