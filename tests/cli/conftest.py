@@ -32,7 +32,7 @@ def device_ids() -> list[str]:
     return [device["id"] for device in json.loads(run("devices --json").stdout)["devices"]]
 
 
-@pytest.fixture(params=["cpu", "opencl"])
+@pytest.fixture(params=["cpu", "opencl", "cuda"])
 def device(request: pytest.FixtureRequest) -> str:
     """Each new kind of pass takes seconds to compile for OpenCL, so tests that use this share a few."""
     name: str = request.param
