@@ -1,4 +1,5 @@
 bandwright_layer(image
   SOURCES edges.cpp gains.cpp image_filterer.cpp image_problem.cpp image_program.cpp image_schedule.cpp
           kernel_spectrum.cpp mask_tables.cpp spectral_route.cpp spectrum.cpp stencil_route.cpp
+          periodic/grid_gains.cpp
   USES bandwright_fft)
