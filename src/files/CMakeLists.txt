@@ -25,6 +25,8 @@ bandwright_layer(files
     image/image_faults.cpp
     image/image_file.cpp
     image/image_output.cpp
+    image/image_reader.cpp
+    image/image_writer.cpp
     image/jpeg_reader.cpp
     image/jpeg_writer.cpp
     image/npy_reader.cpp

@@ -10,6 +10,12 @@
 
 namespace bandwright::internal {
 
+Spacing spacing_of(const Resolution& resolution) {
+  if (resolution.unit == Resolution::Unit::none) return {};
+  const double micrometres = resolution.unit == Resolution::Unit::inch ? 25'400 : 10'000;
+  return {.x = micrometres / resolution.x, .y = micrometres / resolution.y};
+}
+
 Index ImageInfo::planes() const {
   return std::accumulate(stack.begin(), stack.end(), Index{1}, std::multiplies());
 }

@@ -24,6 +24,16 @@ struct Resolution {
   bool operator==(const Resolution&) const = default;
 };
 
+/// Micrometres from one pixel or plane to the next, where the file says.
+struct Spacing {
+  std::optional<double> x, y, z;
+
+  bool operator==(const Spacing&) const = default;
+};
+
+/// Empty if the resolution has no unit.
+Spacing spacing_of(const Resolution& resolution);
+
 /// What the channels other than alpha mean.
 enum class ColourModel : std::uint8_t {
   grey_or_rgb,  ///< By their count. Any past the first, or the third, are further measurements.
@@ -45,6 +55,8 @@ struct PngChunk {
 struct ImageInfo {
   /// The axes of a stack, outermost first: a PNM's images, a TIFF's pages, a .npy's leading axes.
   std::vector<Index> stack;
+  /// A letter for each of those: T for time, Z for depth, C for channels, or Q where the file does not say.
+  std::string axes;
   Index height = 0;
   Index width = 0;
   int channels = 1;        ///< Alpha included.
@@ -53,6 +65,7 @@ struct ImageInfo {
   /// For unsigned samples that stop short of their type: a PGM's maxval, 4095 for 12 bits.
   std::optional<double> maximum;
   std::optional<Resolution> resolution;
+  Spacing spacing;
   std::vector<std::byte> icc_profile;
   std::vector<PngChunk> png_colour_chunks;  ///< gAMA and its kin, which only a PNG can take over.
   ColourModel colour_model = ColourModel::grey_or_rgb;
@@ -66,6 +79,7 @@ struct ImageInfo {
   [[nodiscard]] int colour_channels() const { return channels - (has_alpha ? 1 : 0); }
   [[nodiscard]] Index planes() const;  ///< The product of `stack`.
   [[nodiscard]] Index samples() const { return planes() * height * width * channels; }
+  [[nodiscard]] Index plane_bytes() const { return height * width * channels * bytes_of(type); }
   [[nodiscard]] std::size_t bytes() const { return samples() * bytes_of(type); }
 };
 

@@ -60,9 +60,59 @@ std::optional<std::string_view> foreign_type_of(InputFile& file) {
   return found == kForeign.end() ? std::nullopt : std::optional(found->name);
 }
 
+class HeldReader final : public ImageReader {
+ public:
+  HeldReader(std::string name, LoadedImage loaded) : ImageReader(std::move(name)), image_(loaded.image) {
+    set_info(image_.info());
+    for (const std::string& text : loaded.warnings) warn(text.substr(this->name().size() + 2));
+  }
+
+ private:
+  void read_plane(Index plane, std::span<std::byte> to) override {
+    std::ranges::copy(image_.bytes().subspan(plane * to.size(), to.size()), to.begin());
+  }
+
+  Image image_;
+};
+
+class HeldWriter final : public ImageWriter {
+ public:
+  HeldWriter(OutputFile& file, const ImageOutput& output) : ImageWriter(file, output.info), output_(output) {}
+
+ private:
+  void write_planes(std::span<const std::byte> samples) override {
+    held_.insert(held_.end(), samples.begin(), samples.end());
+  }
+
+  void end() override {
+    switch (output_.container) {
+      case ImageContainer::pnm:
+      case ImageContainer::pgm:
+      case ImageContainer::ppm: write_pnm(file(), info(), held_); break;
+      case ImageContainer::pfm: write_pfm(file(), info(), held_); break;
+      case ImageContainer::png: write_png(file(), info(), held_); break;
+      case ImageContainer::jpeg: write_jpeg(file(), info(), held_, output_.quality); break;
+      case ImageContainer::tiff: write_tiff(file(), info(), held_); break;
+      case ImageContainer::npy: write_npy_image(file(), info(), held_); break;
+    }
+  }
+
+  ImageOutput output_;
+  std::vector<std::byte> held_;
+};
+
 }  // namespace
 
 bool looks_like_image(InputFile& file) { return reader_for(file) != nullptr || foreign_type_of(file); }
+
+std::unique_ptr<ImageReader> open_image(InputFile file) {
+  std::string name = file.name();
+  return std::make_unique<HeldReader>(std::move(name), read_image(std::move(file)));
+}
+
+std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& output) {
+  return std::make_unique<HeldWriter>(file, output);
+}
 
 LoadedImage read_image(InputFile file) {
   if (file.peek(1).empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
@@ -80,17 +130,9 @@ void write_image(OutputFile& file, const ImageOutput& output, const Image& image
     fail(ErrorCode::invalid_argument, "{}: was planned as {}, not {}", file.name(), describe_plane(info),
          describe_plane(image.info()));
   }
-  switch (output.container) {
-    case ImageContainer::pnm:
-    case ImageContainer::pgm:
-    case ImageContainer::ppm: write_pnm(file, info, image.bytes()); break;
-    case ImageContainer::pfm: write_pfm(file, info, image.bytes()); break;
-    case ImageContainer::png: write_png(file, info, image.bytes()); break;
-    case ImageContainer::jpeg: write_jpeg(file, info, image.bytes(), output.quality); break;
-    case ImageContainer::tiff: write_tiff(file, info, image.bytes()); break;
-    case ImageContainer::npy: write_npy_image(file, info, image.bytes()); break;
-  }
-  file.commit();
+  const auto writer = create_image(file, output);
+  writer->write(image.bytes());
+  writer->commit();
 }
 
 }  // namespace bandwright::internal

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "files/image/image.h"
+#include "files/image/image_reader.h"
+#include "files/image/image_writer.h"
 #include "files/input_file.h"
 #include "files/output_file.h"
 
@@ -23,7 +26,10 @@ struct LoadedImage {
 };
 
 /// The type is found from the contents. Palettes become RGB or RGBA, fewer than 8 bits become 8, and a JPEG
-/// is turned upright.
+/// is turned upright. Only headers are read where the type allows; a pipe is held whole.
+std::unique_ptr<ImageReader> open_image(InputFile file);
+
+/// All planes at once.
 LoadedImage read_image(InputFile file);
 
 /// From the extension; "-" is PNM. Throws, listing those that we write, if it is none of them.
@@ -41,6 +47,9 @@ struct ImageOutput {
 /// `normalized` has no range to lose, so its default type gives way in every container.
 ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo& source,
                               std::optional<PixelType> format, bool normalized = false);
+
+/// For planes that have `output.info`. `file` must outlive the writer.
+std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& output);
 
 /// Writes a picture that has `output.info`, and commits `file`.
 void write_image(OutputFile& file, const ImageOutput& output, const Image& image);
