@@ -5,6 +5,7 @@ add_executable(bandwright_command
   array_result.cpp
   array_transform.cpp
   batch_files.cpp
+  batch_options.cpp
   batch_plan.cpp
   batch_result.cpp
   batch_runner.cpp
@@ -29,14 +30,20 @@ add_executable(bandwright_command
   filter_files.cpp
   filter_report.cpp
   image/alpha.cpp
+  image/chunk_stream.cpp
   image/compared_image.cpp
   image/filter.cpp
+  image/filter_runner.cpp
   image/filter_work.cpp
+  image/finite_planes.cpp
+  image/image_batch.cpp
   image/image_job.cpp
   image/image_options.cpp
   image/image_result.cpp
+  image/image_steps.cpp
   image/image_values.cpp
   image/kernel_file.cpp
+  image/picture_names.cpp
   image/pixel_check.cpp
   image/sobel.cpp
   image/spectrum.cpp
@@ -47,8 +54,10 @@ add_executable(bandwright_command
   live_options.cpp
   main.cpp
   memory_check.cpp
+  memory_gate.cpp
   new_folders.cpp
   normalizing.cpp
+  overlapped_stages.cpp
   progress_bar.cpp
   reference_dft.cpp
   run.cpp

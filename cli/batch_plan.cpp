@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/fail.h"
-#include "distinct_files.h"
 #include "files/file_name.h"
 #include "files/sound_file.h"
 #include "in_parallel.h"
@@ -21,6 +20,16 @@ using namespace internal;
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 
+BatchListing list_sounds(const SoundArguments& arguments) {
+  const SoundBatchArguments& batch = arguments.batch;
+  const auto output_for = [&](fs::path name) {
+    if (batch.extension || !batch.keeps_extension || !is_writable_extension(extension_of(name)))
+      name.replace_extension(batch.extension.value_or(".wav"));
+    return name;
+  };
+  return list_batch(arguments.input, arguments.output, batch, {"sound files", seems_to_be_sound, output_for});
+}
+
 struct SurveyedFile : BatchFile {
   SoundInput sound;
   Index frames = 0;  ///< Only for `--gapless`.
@@ -33,10 +42,7 @@ std::vector<SurveyedFile> survey(const std::vector<BatchFile>& files, bool gaple
   const auto errors =
       try_in_parallel(files.size(), std::min(threads, kMostFilesAtOnce), [&](std::size_t index) {
         const fs::path& path = files[index].input;
-        std::error_code missing;  // Opening it will say so.
-        if (fs::is_other(path, missing))
-          fail(kInvalid, "{}: is a pipe or a device, which a batch cannot take; save it to a file",
-               input_name(path));
+        refuse_pipe(path);
         const std::unique_ptr<Source> source = open_sound(path);
         const StreamShape shape = source->shape();
         const Index frames = gapless && !shape.frames ? count_frames(*source) : shape.frames.value_or(0);
@@ -128,15 +134,6 @@ BatchItem item_of(const SoundArguments& arguments, const SurveyedFile& file, std
   return item;
 }
 
-void check_files(const std::vector<BatchFile>& files, std::vector<fs::path> inputs,
-                 std::vector<fs::path> outputs) {
-  for (const BatchFile& file : files) {
-    inputs.push_back(file.input);
-    outputs.push_back(file.output);
-  }
-  require_distinct_files(inputs, outputs);
-}
-
 void add_reports(BatchPlan& batch, const Jobs& jobs) {
   const auto warn = [&](const std::string& warning) {
     if (std::ranges::count(batch.warnings, warning) == 0) batch.warnings.push_back(warning);
@@ -165,14 +162,9 @@ void add_reports(BatchPlan& batch, const Jobs& jobs) {
 
 }  // namespace
 
-BatchFailure failure_of(const fs::path& input, const std::string& message) {
-  const std::string name = input_name(input);
-  return {name, message.starts_with(name + ": ") ? message : name + ": " + message};
-}
-
 BatchPlan plan_batch(const SoundArguments& arguments, const JobMaker& make_job, int threads) {
-  BatchListing listing = list_batch(arguments);
-  check_files(listing.files, {}, {});
+  BatchListing listing = list_sounds(arguments);
+  require_distinct_files(listing.files, {}, {});
   BatchPlan batch{.failures = std::move(listing.failures), .skipped = std::move(listing.skipped)};
   const std::vector<SurveyedFile> files =
       survey(listing.files, arguments.batch.gapless, threads, batch.failures);
@@ -193,7 +185,7 @@ BatchPlan plan_batch(const SoundArguments& arguments, const JobMaker& make_job, 
 
   std::vector<fs::path> read;
   for (const auto& job : jobs.made()) read.insert(read.end(), job->files_read.begin(), job->files_read.end());
-  check_files(listing.files, std::move(read), paths_of(batch.items.front().job->exports));
+  require_distinct_files(listing.files, std::move(read), paths_of(batch.items.front().job->exports));
   add_reports(batch, jobs);
   return batch;
 }

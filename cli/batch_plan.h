@@ -33,7 +33,4 @@ struct BatchPlan {
 /// Throws at a fault of the whole batch, such as an output that is also an input. Writes nothing.
 BatchPlan plan_batch(const SoundArguments& arguments, const JobMaker& make_job, int threads);
 
-/// With the input's name in front, unless the message begins with it.
-BatchFailure failure_of(const std::filesystem::path& input, const std::string& message);
-
 }  // namespace bandwright::cli

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "channel_levels.h"
 #include "stage_times.h"
 #include "text.h"
 
@@ -30,12 +31,7 @@ internal::Report merge_reports(const std::vector<SoundResult>& files) {
     whole.devices = part.devices;
     add_times(whole.times_ms, part.times_ms);
     whole.times_ms.write += part.times_ms.write;
-    whole.peaks.resize(std::max(whole.peaks.size(), part.peaks.size()));
-    whole.clipped.resize(whole.peaks.size());
-    for (std::size_t channel = 0; channel < part.peaks.size(); ++channel) {
-      whole.peaks[channel] = std::max(whole.peaks[channel], part.peaks[channel]);
-      whole.clipped[channel] += part.clipped[channel];
-    }
+    add_levels(whole.peaks, whole.clipped, part.peaks, part.clipped);
   }
   return whole;
 }

@@ -76,6 +76,48 @@ Json work_of(const SoundResult& result) {
   return json;
 }
 
+/// Whole numbers have no decimal point, so that they can index.
+Json json_of(const ReportedList::Entry& entry) {
+  Json json = Json::object();
+  for (const auto& [key, value] : entry) {
+    const bool is_whole = value == std::floor(value) && std::abs(value) < 0x1p53;
+    json[key] = is_whole ? Json(static_cast<internal::Index>(value)) : Json(value);
+  }
+  return json;
+}
+
+Json output_of(const ImageResult& result) {
+  Json json = {{"output", result.output ? Json(*result.output) : Json()},
+               {"width", result.info.width},
+               {"height", result.info.height},
+               {"channels", result.info.channels},
+               {"planes", result.info.planes()},
+               {"format", sample_name(result.info)},
+               {"precision", internal::name_of(result.precision)}};
+  for (const ReportedList& list : result.findings.lists) {
+    json[list.key] = Json::array();
+    for (const ReportedList::Entry& entry : list.entries) json[list.key].push_back(json_of(entry));
+  }
+  return json;
+}
+
+Json work_of(const internal::DeviceInfo& device, const ImageMeasures& measures,
+             const std::vector<std::string>& warnings) {
+  return {{"devices", only(device)},
+          {"times_ms", json_of(measures.times_ms)},
+          {"peaks", measures.peaks},
+          {"clipped", measures.clipped},
+          {"warnings", warnings}};
+}
+
+/// With no `files` yet.
+Json batch_of(const std::vector<BatchFailure>& failures, const std::vector<std::string>& skipped) {
+  Json json = {{"files", Json::array()}, {"failed", Json::array()}, {"skipped", skipped}};
+  for (const BatchFailure& failure : failures)
+    json["failed"].push_back({{"input", failure.input}, {"error", failure.message}});
+  return json;
+}
+
 /// JSON has no infinity, so that too becomes null.
 Json figures_of(const std::optional<Difference>& difference) {
   const auto figure = [&](auto member) { return difference ? Json((*difference.*member)()) : Json(); };
@@ -118,7 +160,7 @@ std::string to_json_line(const BatchExplanation& explanation) {
 }
 
 std::string to_json_line(const BatchResult& result) {
-  Json json = {{"files", Json::array()}, {"failed", Json::array()}, {"skipped", result.skipped}};
+  Json json = batch_of(result.failures, result.skipped);
   for (std::size_t index = 0; index < result.files.size(); ++index) {
     const SoundResult& file = result.files[index];
     Json entry = {{"input", result.inputs[index]}};
@@ -126,8 +168,6 @@ std::string to_json_line(const BatchResult& result) {
     entry.update({{"peaks", file.report.peaks}, {"clipped", file.report.clipped}});
     json["files"].push_back(std::move(entry));
   }
-  for (const BatchFailure& failure : result.failures)
-    json["failed"].push_back({{"input", failure.input}, {"error", failure.message}});
   json.update(work_of(result.whole));
   return line_of(json);
 }
@@ -151,18 +191,22 @@ std::string to_json_line(const CheckedConfiguration& checked) {
 }
 
 std::string to_json_line(const ImageResult& result) {
-  return line_of({{"output", result.name},
-                  {"width", result.info.width},
-                  {"height", result.info.height},
-                  {"channels", result.info.channels},
-                  {"planes", result.info.planes()},
-                  {"format", sample_name(result.info)},
-                  {"precision", internal::name_of(result.precision)},
-                  {"devices", only(result.device)},
-                  {"times_ms", json_of(result.measures.times_ms)},
-                  {"peaks", result.measures.peaks},
-                  {"clipped", result.measures.clipped},
-                  {"warnings", result.warnings}});
+  Json json = output_of(result);
+  json.update(work_of(result.device, result.measures, result.warnings));
+  return line_of(json);
+}
+
+std::string to_json_line(const ImageBatchResult& result) {
+  Json json = batch_of(result.failures, result.skipped);
+  for (const ImageResult& file : result.files) {
+    Json entry = {{"input", file.input}};
+    entry.update(output_of(file));
+    entry.update({{"peaks", file.measures.peaks}, {"clipped", file.measures.clipped}});
+    json["files"].push_back(std::move(entry));
+  }
+  json["plans"] = result.measures.plans;
+  json.update(work_of(result.device, result.measures, result.warnings));
+  return line_of(json);
 }
 
 std::string to_json_line(const ArrayResult& result) {

@@ -25,6 +25,7 @@ std::string to_json_line(const BatchResult& result);
 std::string to_json_line(const SoundResult& result);
 std::string to_json_line(const CheckedConfiguration& checked);
 std::string to_json_line(const ImageResult& result);
+std::string to_json_line(const ImageBatchResult& result);
 std::string to_json_line(const ArrayResult& result);
 std::string to_json_line(const CheckResult& result);
 std::string to_json_line(const Comparison& comparison);

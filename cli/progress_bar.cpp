@@ -31,6 +31,9 @@ ProgressBar::ProgressBar(bool wanted, std::string activity, int rate, std::optio
   if (visible_) draw(0);
 }
 
+ProgressBar::ProgressBar(bool wanted, std::string activity)
+    : ProgressBar(wanted, std::move(activity), 0, 100) {}
+
 ProgressBar::~ProgressBar() {
   if (visible_) std::fprintf(stderr, "\r%*s\r", static_cast<int>(drawn_width_), "");
 }
@@ -39,14 +42,21 @@ void ProgressBar::update(Index frames) {
   if (visible_ && std::chrono::steady_clock::now() - drawn_at_ >= kInterval) draw(frames);
 }
 
+void ProgressBar::update_share(double share) {
+  update(static_cast<Index>(share * static_cast<double>(total_.value_or(0))));
+}
+
 void ProgressBar::draw(Index frames) {
   std::string bar(kBarWidth, ' ');
-  std::string figures = clock_time(frames, rate_);
+  std::string figures;
   if (total_ && *total_ > 0) {
     const Index percent = std::min<Index>(100, 100 * frames / *total_);
     std::fill_n(bar.begin(), percent * kBarWidth / 100, '#');
-    figures = fmt::format("{:3}%  {} of {}", percent, figures, clock_time(*total_, rate_));
+    figures = fmt::format("{:3}%", percent);
+    if (rate_ > 0)
+      figures += fmt::format("  {} of {}", clock_time(frames, rate_), clock_time(*total_, rate_));
   } else {
+    figures = clock_time(frames, rate_);
     bar[redraws_ % kBarWidth] = '#';
   }
   // A line that wraps cannot be redrawn.

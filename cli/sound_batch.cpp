@@ -15,16 +15,11 @@
 #include "normalizing.h"
 #include "stage_times.h"
 #include "terminal.h"
-#include "text.h"
 
 namespace bandwright::cli {
 namespace {
 
 using namespace internal;
-
-void print_failures(std::span<const BatchFailure> failures) {
-  for (const BatchFailure& failure : failures) print_error(failure.message);
-}
 
 void explain(const SoundArguments& arguments, const BatchPlan& batch, const ChosenDevice& chosen) {
   for (const std::string& warning : batch.warnings) print_warning(warning);
@@ -111,9 +106,7 @@ void run_sound_batch(const SoundArguments& arguments, const JobMaker& make_job) 
     report(arguments, batch, std::move(result));
     print_failures(std::span(batch.failures).subspan(told));
   }
-  if (batch.failures.empty()) return;
-  fail(ErrorCode::invalid_data, "{} of {} failed", batch.failures.size(),
-       counted(batch.failures.size() + batch.items.size(), "input"));
+  require_no_failures(batch.failures.size(), batch.items.size());
 }
 
 }  // namespace bandwright::cli

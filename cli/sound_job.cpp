@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cmath>
 
-#include "core/fail.h"
+#include "batch_files.h"
 #include "files/file_name.h"
 #include "files/sound_file.h"
 #include "live_job.h"
@@ -21,16 +21,6 @@ namespace bandwright::cli {
 namespace {
 
 using namespace internal;
-
-void refuse_folders(const SoundArguments& arguments) {
-  for (const std::filesystem::path& path : {arguments.input, arguments.output}) {
-    std::error_code missing;  // Opening it will say so.
-    if (path == "-" || !std::filesystem::is_directory(path, missing)) continue;
-    fail(ErrorCode::invalid_argument,
-         "{}: is a folder; for a batch, put --out-dir before the outputs' folder, or else name a file",
-         path.string());
-  }
-}
 
 Report run_pass(const SoundArguments& arguments, const SoundJob& job, const SoundPlan& plan, Device& device,
                 const char* activity, Source& source, Sink& sink) {
@@ -78,7 +68,7 @@ void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job,
     return;
   }
   const auto start = std::chrono::steady_clock::now();
-  refuse_folders(arguments);
+  refuse_folders(arguments.input, arguments.output);
   check_streams(arguments);
   std::unique_ptr<Source> source = open_sound(arguments.input);
   const SoundInput input{source->shape(), input_name(arguments.input)};

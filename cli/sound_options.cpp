@@ -2,7 +2,6 @@
 
 #include "core/fail.h"
 #include "files/sound_file.h"
-#include "files/text.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -15,16 +14,9 @@ namespace {
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 
-/// For an option that is declared after `--out-dir`, and so taken after it.
-void require_batch(const BatchArguments& batch) {
-  if (batch.folder.empty()) internal::fail(kInvalid, "it is for a batch; give --out-dir too");
-}
-
-std::string parse_extension(std::string_view text) {
-  std::string extension = (text.starts_with('.') ? "" : ".") + std::string(text);
-  if (!internal::is_writable_extension(internal::lower_case(extension)))
+void check_extension(const std::string& extension, std::string_view text) {
+  if (!internal::is_writable_extension(extension))
     internal::fail(kInvalid, "'{}' is not one of wav, flac, w64, aiff, rf64", text);
-  return extension;
 }
 
 }  // namespace
@@ -38,16 +30,9 @@ OptionGroup sound_options(SoundArguments& arguments) {
            [&](auto text) { arguments.input = text; }, Option::Use::optional_positional},
           {"OUT", "", "A .wav, .flac, .w64 or .aiff file, - for WAV on stdout, or play:[NAME]",
            [&](auto text) { arguments.output = text; }, Option::Use::optional_positional},
-          {"MORE", "", "With --out-dir, IN, OUT and these are all inputs: files or folders",
-           [&](auto text) { arguments.batch.more_inputs.emplace_back(text); }, Option::Use::more_positionals},
-          {"--out-dir", "DIR", "Make a batch, whose outputs go to this folder under their inputs' names",
-           [&](auto text) { arguments.batch.folder = text; }},
-          {"--ext", "E",
-           "The extension of a batch's outputs. Default wav, but convolve keeps a lossless input's",
-           [&](auto text) {
-             require_batch(arguments.batch);
-             arguments.batch.extension = parse_extension(text);
-           }},
+          more_inputs_option(arguments.batch),
+          out_dir_option(arguments.batch),
+          extension_option(arguments.batch, "wav, but convolve keeps a lossless input's", check_extension),
           {"--gapless", "", "In a batch, carry each file's tail into the next. Implies --length input",
            [&](auto) {
              require_batch(arguments.batch);

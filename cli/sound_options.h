@@ -3,10 +3,9 @@
 
 #include <filesystem>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "audio/design/timed_chain.h"
+#include "batch_options.h"
 #include "command.h"
 #include "common_options.h"
 #include "core/sample_format.h"
@@ -15,12 +14,8 @@
 
 namespace bandwright::cli {
 
-struct BatchArguments {
-  std::filesystem::path folder;  ///< Empty unless this is a batch.
-  /// Those after the first two, which are `input` and `output`.
-  std::vector<std::filesystem::path> more_inputs;
-  std::optional<std::string> extension;  ///< With its dot.
-  bool keeps_extension = false;          ///< Set by a command whose outputs need not be `.wav`.
+struct SoundBatchArguments : BatchArguments {
+  bool keeps_extension = false;  ///< Set by a command whose outputs need not be `.wav`.
   bool gapless = false;
 };
 
@@ -28,7 +23,7 @@ struct SoundArguments {
   CommonArguments common;
   std::filesystem::path input;
   std::filesystem::path output;
-  BatchArguments batch;
+  SoundBatchArguments batch;
   LiveArguments live;
   internal::Length length = internal::Length::full;
   std::optional<internal::SampleFormat> format;

@@ -18,12 +18,16 @@ StageTimes time_stages(internal::Queue& queue, const Stages& stages) {
           .download = queue.milliseconds(2, 3)};
 }
 
-void add_times(StageTimes& sum, const StageTimes& part) {
-  sum.read += part.read;
+void add_device_times(StageTimes& sum, const StageTimes& part) {
   sum.compile += part.compile;
   sum.upload += part.upload;
   sum.compute += part.compute;
   sum.download += part.download;
+}
+
+void add_times(StageTimes& sum, const StageTimes& part) {
+  sum.read += part.read;
+  add_device_times(sum, part);
 }
 
 }  // namespace bandwright::cli

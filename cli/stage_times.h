@@ -17,6 +17,9 @@ struct Stages {
 /// Runs the three in turn, and waits for them. Gives only their times.
 internal::StageTimes time_stages(internal::Queue& queue, const Stages& stages);
 
+/// Those from `compile` to `download`. It leaves the others to the threads that read and write.
+void add_device_times(internal::StageTimes& sum, const internal::StageTimes& part);
+
 /// All but `write` and `total`, which are taken once for the whole job.
 void add_times(internal::StageTimes& sum, const internal::StageTimes& part);
 

@@ -52,12 +52,22 @@ Parts TimedTransform::Array::memory() const {
   return {parts.front().memory(), parts.size() > 1 ? parts.back().memory() : Memory{}};
 }
 
-TimedTransform::TimedTransform(internal::Device& device, const FftProblem& problem, FftSchedule schedule)
+TimedTransform::TimedTransform(internal::Device& device, const FftProblem& problem, std::size_t scratch_bytes)
     : input_(device, problem.input.storage, input_bytes(problem)),
       output_(problem.in_place ? input_ : Array(device, problem.output.storage, output_bytes(problem))),
-      scratch_(device.allocate(schedule.scratch_bytes)) {
+      scratch_(device.allocate(scratch_bytes)) {}
+
+TimedTransform::TimedTransform(internal::Device& device, const FftProblem& problem,
+                               std::shared_ptr<const FftProgram> program, const QueueOptions& queue)
+    : TimedTransform(device, problem, program->scratch_bytes()) {
+  program_ = std::move(program);
+  queue_ = device.make_queue(queue);
+}
+
+TimedTransform::TimedTransform(internal::Device& device, const FftProblem& problem, FftSchedule schedule)
+    : TimedTransform(device, problem, schedule.scratch_bytes) {
   const Stopwatch compiling;
-  program_ = std::make_unique<FftProgram>(device, std::move(schedule));
+  program_ = std::make_shared<const FftProgram>(device, std::move(schedule));
   queue_ = device.make_queue({});
   compile_ms_ = compiling.milliseconds();
 }

@@ -23,6 +23,9 @@ class TimedTransform {
   /// The device must outlive it.
   TimedTransform(internal::Device& device, const internal::FftProblem& problem,
                  internal::FftSchedule schedule);
+  /// With a program that is already compiled for that problem.
+  TimedTransform(internal::Device& device, const internal::FftProblem& problem,
+                 std::shared_ptr<const internal::FftProgram> program, const internal::QueueOptions& queue);
 
   /// On the host. Part 1 is the imaginary array of split storage.
   template <class Real>
@@ -54,10 +57,12 @@ class TimedTransform {
     std::size_t part_bytes = 0;
   };
 
+  TimedTransform(internal::Device& device, const internal::FftProblem& problem, std::size_t scratch_bytes);
+
   Array input_;
   Array output_;
   internal::Allocation scratch_;
-  std::unique_ptr<internal::FftProgram> program_;
+  std::shared_ptr<const internal::FftProgram> program_;
   double compile_ms_ = 0;
   std::unique_ptr<internal::Queue> queue_;  // Last, so that it finishes before the memory is freed.
 };

@@ -4,6 +4,7 @@
 #include "command.h"
 #include "core/fail.h"
 #include "filter_work.h"
+#include "image_job.h"
 #include "image_values.h"
 #include "kernel_file.h"
 #include "values.h"
@@ -101,10 +102,13 @@ Gains gains_of(const FilterArguments& arguments) {
 
 int run(const FilterArguments& arguments) {
   check_arguments(arguments);
-  std::vector<std::filesystem::path> files_read;
-  if (arguments.kernel) files_read.push_back(*arguments.kernel);
-  run_image_job(arguments.image, filter_planner(arguments.image, gains_of(arguments), arguments.options),
-                files_read);
+  ImageJob job;
+  if (arguments.kernel) job.files_read.push_back(*arguments.kernel);
+  const auto operation = std::make_shared<const ImageOperation>(gains_of(arguments));
+  job.plan = [&](ImageTask& task) {
+    return plan_filter(task, {.operation = operation, .options = arguments.options});
+  };
+  run_image_job(arguments.image, job);
   return 0;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <variant>
-
-#include "image/gains.h"
-#include "image_job.h"
+#include "image_work.h"
 
 namespace bandwright::cli {
 
+struct Filtering {
+  SharedOperation operation;
+  ImageOptions options;
+};
+
 /// Sends the colour channels of every plane through the engine, and copies alpha.
-ImagePlanner filter_planner(const ImageArguments& arguments, std::variant<internal::Gains, Sobel> operation,
-                            const ImageOptions& options);
+ImageWork plan_filter(ImageTask& task, const Filtering& filtering);
 
 }  // namespace bandwright::cli

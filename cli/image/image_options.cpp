@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "image_values.h"
+#include "picture_names.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -10,10 +11,14 @@ namespace bandwright::cli {
 OptionGroup image_file_options(ImageArguments& arguments) {
   return {"Output",
           {
-              {"IN", "", "A PNG, JPEG, TIFF, PNM, PFM or .npy file, or - for one on stdin",
-               [&](auto text) { arguments.input = text; }, Option::Use::positional},
-              {"OUT", "", "A .png, .jpg, .tif, .pgm, .ppm, .pnm, .pfm or .npy file, or - for PNM on stdout",
-               [&](auto text) { arguments.output = text; }, Option::Use::positional},
+              {"IN", "", "A PNG, JPEG, TIFF, FITS, PNM, PFM or .npy file, or - for one on stdin",
+               [&](auto text) { arguments.input = text; }, Option::Use::optional_positional},
+              {"OUT", "",
+               "A .png, .jpg, .tif, .fits, .pgm, .ppm, .pnm, .pfm or .npy file, or - for PNM on stdout",
+               [&](auto text) { arguments.output = text; }, Option::Use::optional_positional},
+              more_inputs_option(arguments.batch),
+              out_dir_option(arguments.batch),
+              extension_option(arguments.batch, "each input's own", check_picture_extension),
               {"--format", "F", "u8, s8, u16, s16, u32, s32, f32 or f64. Default the input's",
                [&](auto text) { arguments.format = parse_pixel_format(text); }},
               {"--quality", "Q", "For JPEG, from 1 to 100; default 95",

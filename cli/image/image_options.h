@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "bandwright/image_filter.h"
+#include "batch_options.h"
 #include "command.h"
 #include "common_options.h"
 
@@ -14,12 +15,13 @@ namespace bandwright::cli {
 struct ImageArguments {
   std::filesystem::path input;
   std::filesystem::path output;
+  BatchArguments batch;
   std::optional<PixelType> format;
   std::optional<int> quality;
   CommonArguments common;
 };
 
-/// The files, and the output's samples.
+/// The files, batches, and the output's samples. IN and OUT stay empty if they are not given.
 OptionGroup image_file_options(ImageArguments& arguments);
 OptionGroup image_running_options(ImageArguments& arguments);
 

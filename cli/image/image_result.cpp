@@ -6,45 +6,94 @@
 #include <cmath>
 #include <numeric>
 
+#include "channel_levels.h"
 #include "samples.h"
+#include "stage_times.h"
 #include "text.h"
 
 namespace bandwright::cli {
+namespace {
 
 using namespace internal;
+
+Index all_clipped(const ImageMeasures& measures) {
+  return std::reduce(measures.clipped.begin(), measures.clipped.end());
+}
+
+std::optional<std::string> clip_warning(const std::string& name, const ImageMeasures& measures,
+                                        Index samples) {
+  const Index clipped = all_clipped(measures);
+  if (clipped == 0) return std::nullopt;
+  return fmt::format(
+      "{}: {} clipped, {:.3g}% of all, with a peak of {:.3g} times white; to keep them, use --normalize, or "
+      "write a .tif with --format f32",
+      name, counted(clipped, "sample"), 100.0 * static_cast<double>(clipped) / static_cast<double>(samples),
+      std::ranges::max(measures.peaks));
+}
+
+std::string description_of(const ImageResult& result) {
+  return describe_image(result.output.value_or(result.input), result.info);
+}
+
+std::string notes_of(const ImageResult& result) {
+  std::string text;
+  for (const std::string& note : result.findings.notes) text += harmless(note) + "\n";
+  return text;
+}
+
+}  // namespace
 
 std::string describe_image(const std::string& name, const ImageInfo& info) {
   return fmt::format("{}: {}{}", name, info.planes() > 1 ? counted(info.planes(), "plane") + " of " : "",
                      describe_plane(info));
 }
 
-void measure_remaining_channels(const Image& output, ImageMeasures& measures) {
-  const Index channels = output.info().channels;
-  with_samples(output, [&](auto samples) {
-    for (Index channel = std::ssize(measures.peaks); channel < channels; ++channel) {
+void raise_peaks(std::span<const std::byte> planes, const ImageInfo& info, int first_channel,
+                 std::span<double> peaks) {
+  with_samples(planes, info.type, [&](auto samples) {
+    for (Index channel = first_channel; channel < info.channels; ++channel) {
       double peak = 0;
-      for (Index i = channel; i < std::ssize(samples); i += channels)
+      for (Index i = channel; i < std::ssize(samples); i += info.channels)
         peak = std::max(peak, std::abs(static_cast<double>(samples[i])));
-      measures.peaks.push_back(peak / full_scale_of(output.info()));
+      peaks[channel] = std::max(peaks[channel], peak / full_scale_of(info));
     }
   });
-  measures.clipped.resize(channels);
+}
+
+void add_measures(ImageMeasures& sum, const ImageMeasures& part) {
+  add_times(sum.times_ms, part.times_ms);
+  sum.times_ms.write += part.times_ms.write;
+  sum.plans += part.plans;
+  add_levels(sum.peaks, sum.clipped, part.peaks, part.clipped);
 }
 
 std::optional<std::string> clip_warning(const ImageResult& result) {
-  const Index clipped = std::reduce(result.measures.clipped.begin(), result.measures.clipped.end());
-  if (clipped == 0) return std::nullopt;
-  return fmt::format(
-      "{}: {} clipped, {:.3g}% of all, with a peak of {:.3g} times white; to keep them, use --normalize, or "
-      "write a .tif with --format f32",
-      result.name, counted(clipped, "sample"),
-      100.0 * static_cast<double>(clipped) / static_cast<double>(result.info.samples()),
-      std::ranges::max(result.measures.peaks));
+  return clip_warning(result.output.value_or(result.input), result.measures, result.info.samples());
+}
+
+std::optional<std::string> clip_warning(const std::string& folder, const ImageBatchResult& result) {
+  Index samples = 0;
+  for (const ImageResult& file : result.files) samples += file.info.samples();
+  return clip_warning(folder, result.measures, samples);
 }
 
 std::string to_text(const ImageResult& result) {
-  return summary_lines(describe_image(result.name, result.info), result.measures.times_ms.total,
-                       result.device.id);
+  return notes_of(result) +
+         summary_lines(description_of(result), result.measures.times_ms.total, result.device.id);
+}
+
+std::string to_text(const ImageBatchResult& result) {
+  if (result.files.empty()) return {};
+  std::string text;
+  for (const std::string& name : result.skipped)
+    text += harmless(name) + ": skipped, since it is not a picture\n";
+  for (const ImageResult& file : result.files) {
+    const Index clipped = all_clipped(file.measures);
+    text += notes_of(file) + harmless(description_of(file)) +
+            (clipped > 0 ? fmt::format(", {} clipped\n", clipped) : "\n");
+  }
+  return text + summary_lines("Wrote " + counted(result.files.size(), "file"), result.measures.times_ms.total,
+                              result.device.id);
 }
 
 }  // namespace bandwright::cli

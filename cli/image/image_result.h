@@ -2,9 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "batch_files.h"
 #include "device/device.h"
 #include "files/image/image.h"
 #include "run/report.h"
@@ -14,28 +17,60 @@ namespace bandwright::cli {
 /// What the work finds out as it runs.
 struct ImageMeasures {
   internal::StageTimes times_ms;
+  int plans = 0;              ///< How many were compiled.
   std::vector<double> peaks;  ///< By channel, before clipping, at full scale 1.
   std::vector<internal::Index> clipped;
 };
 
+/// In the JSON report, a list of objects whose values are numbers.
+struct ReportedList {
+  using Entry = std::vector<std::pair<std::string, double>>;
+
+  std::string key;
+  std::vector<Entry> entries;
+};
+
+/// What a command has to say about one input. With `--json` only `lists` are printed, and otherwise the rest.
+struct Findings {
+  std::vector<std::string> notes;  ///< Lines of the summary.
+  std::string listing;  ///< Whole lines that were asked for, so they go to stdout even with `--quiet`.
+  std::vector<ReportedList> lists;
+};
+
 struct ImageResult {
-  std::string name;          ///< Of the output.
-  internal::ImageInfo info;  ///< Of the output.
+  std::string input;
+  std::optional<std::string> output;
+  internal::ImageInfo info;  ///< Of the output, or without one of the input.
   Precision precision = Precision::float32;
   internal::DeviceInfo device;
   ImageMeasures measures;
+  Findings findings;
+  std::vector<std::string> warnings;
+};
+
+struct ImageBatchResult {
+  std::vector<ImageResult> files;
+  std::vector<BatchFailure> failures;
+  std::vector<std::string> skipped;
+  internal::DeviceInfo device;
+  ImageMeasures measures;  ///< The sums, and the highest peaks.
   std::vector<std::string> warnings;
 };
 
 /// "scan.png: 640x480 with 3 channels of u8".
 std::string describe_image(const std::string& name, const internal::ImageInfo& info);
 
-/// Adds the channels that no device has metered. Those do not clip.
-void measure_remaining_channels(const internal::Image& output, ImageMeasures& measures);
+/// For the channels from `first_channel` on, which no device has metered and which do not clip.
+void raise_peaks(std::span<const std::byte> planes, const internal::ImageInfo& info, int first_channel,
+                 std::span<double> peaks);
+
+void add_measures(ImageMeasures& sum, const ImageMeasures& part);
 
 /// If any sample clipped: how many, and the options that cure it.
 std::optional<std::string> clip_warning(const ImageResult& result);
+std::optional<std::string> clip_warning(const std::string& folder, const ImageBatchResult& result);
 
 std::string to_text(const ImageResult& result);
+std::string to_text(const ImageBatchResult& result);
 
 }  // namespace bandwright::cli

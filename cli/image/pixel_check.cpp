@@ -19,7 +19,26 @@ std::string position_of(Index sample, const ImageInfo& info) {
   return text;
 }
 
+/// It has no early exit, so that it is vectorised.
+template <class T>
+bool are_finite(std::span<const T> samples) {
+  int missing = 0;
+  for (const T sample : samples) missing |= static_cast<int>(!std::isfinite(sample));
+  return missing == 0;
+}
+
 }  // namespace
+
+bool has_missing_pixels(std::span<const std::byte> planes, const ImageInfo& info) {
+  if (!is_float(info.type)) return false;
+  return with_samples(planes, info.type, [&](auto samples) {
+    if (are_finite(samples)) return false;
+    for (Index i = 0; i < std::ssize(samples); i += info.channels) {
+      if (!are_finite(samples.subspan(i, info.colour_channels()))) return true;
+    }
+    return false;
+  });
+}
 
 void require_finite_pixels(std::string_view subject, const Image& image) {
   const ImageInfo& info = image.info();

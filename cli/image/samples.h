@@ -1,6 +1,7 @@
-// An Image's bytes as numbers.
+// The bytes of planes as numbers.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <type_traits>
 
@@ -8,13 +9,19 @@
 
 namespace bandwright::cli {
 
-/// Calls `visit` with a span of all the samples in their own type, which is const if the picture is.
+/// Calls `visit` with a span of the samples in their own type, which is const if the bytes are.
+template <class Byte, class Visit>
+auto with_samples(std::span<Byte> bytes, PixelType type, const Visit& visit) {
+  return internal::with_pixel_type(type, [&]<class T>(T) {
+    using Sample = std::conditional_t<std::is_const_v<Byte>, const T, T>;
+    return visit(std::span(reinterpret_cast<Sample*>(bytes.data()), bytes.size() / sizeof(T)));
+  });
+}
+
+/// Of a whole picture.
 template <class Picture, class Visit>
 auto with_samples(Picture& image, const Visit& visit) {
-  return internal::with_pixel_type(image.info().type, [&]<class T>(T) {
-    using Sample = std::conditional_t<std::is_const_v<Picture>, const T, T>;
-    return visit(std::span(reinterpret_cast<Sample*>(image.bytes().data()), image.info().samples()));
-  });
+  return with_samples(image.bytes(), image.info().type, visit);
 }
 
 /// White, and opaque.

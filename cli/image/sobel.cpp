@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "filter_work.h"
+#include "image_job.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -29,7 +30,9 @@ OptionGroup sobel_options(SobelArguments& arguments) {
 }
 
 int run(const SobelArguments& arguments) {
-  run_image_job(arguments.image, filter_planner(arguments.image, arguments.sobel, arguments.options));
+  const Filtering filtering{.operation = std::make_shared<const ImageOperation>(arguments.sobel),
+                            .options = arguments.options};
+  run_image_job(arguments.image, {.plan = [&](ImageTask& task) { return plan_filter(task, filtering); }});
   return 0;
 }
 

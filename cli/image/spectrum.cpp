@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "command.h"
+#include "core/sample_format.h"
 #include "core/stopwatch.h"
-#include "files/file_name.h"
+#include "finite_planes.h"
 #include "image_job.h"
-#include "pixel_check.h"
 #include "samples.h"
 #include "stage_times.h"
 #include "timed_transform.h"
@@ -19,6 +19,7 @@ using namespace internal;
 /// A spectrum has no use for the picture's alpha, resolution or profile.
 ImageInfo spectrum_info(const ImageInfo& input) {
   return {.stack = input.stack,
+          .axes = input.axes,
           .height = input.height,
           .width = input.width,
           .channels = input.colour_channels(),
@@ -29,29 +30,25 @@ ImageInfo spectrum_info(const ImageInfo& input) {
 }
 
 template <class Real>
-void draw_planes(const SpectrumDrawing& drawing, TimedTransform& transform, const Image& input, Image& output,
+void draw_planes(const SpectrumDrawing& drawing, TimedTransform& transform, const Chunk& chunk,
                  StageTimes& times) {
-  const Index planes = input.info().planes();
-  const Index input_step = std::ssize(input.bytes()) / planes;
-  const Index output_step = std::ssize(output.bytes()) / planes;
-  for (Index plane = 0; plane < planes; ++plane) {
+  const Index input_step = std::ssize(chunk.input) / chunk.planes;
+  const Index output_step = std::ssize(chunk.output) / chunk.planes;
+  for (Index plane = 0; plane < chunk.planes; ++plane) {
     const Stopwatch loading;
-    load_signal(drawing, &input.bytes()[plane * input_step], transform.input<Real>());
+    load_signal(drawing, &chunk.input[plane * input_step], transform.input<Real>());
     times.compute += loading.milliseconds();
-    StageTimes transforming = transform.run();
-    if (plane > 0) transforming.compile = 0;
-    add_times(times, transforming);
+    add_device_times(times, transform.run());
     const Stopwatch drawing_time;
-    draw_spectrum(drawing, transform.output<Real>(), &output.bytes()[plane * output_step]);
+    draw_spectrum(drawing, transform.output<Real>(), &chunk.output[plane * output_step]);
     times.compute += drawing_time.milliseconds();
   }
 }
 
-ImageWork plan_spectrum(const ImageArguments& arguments, const Image& picture, internal::Device& device) {
-  const std::string subject = input_name(arguments.input);
-  const ImageInfo& source = picture.info();
+ImageWork plan_spectrum(ImageTask& task) {
+  const ImageInfo& source = task.input.info();
   const ImageOutput output =
-      plan_image_output(arguments.output, spectrum_info(source), arguments.format, /*normalized=*/true);
+      plan_image_output(task.output, spectrum_info(source), task.arguments.format, /*normalized=*/true);
   const SpectrumDrawing drawing{.colours = source.colour_channels(),
                                 .height = source.height,
                                 .width = source.width,
@@ -60,27 +57,36 @@ ImageWork plan_spectrum(const ImageArguments& arguments, const Image& picture, i
                                 .output_type = output.info.type,
                                 .white = full_scale_of(output.info)};
   const FftProblem problem =
-      transform_for(drawing, arguments.common.precision.value_or(precision_for(source.type)));
-  const FftSchedule schedule = schedule_within_memory(
-      subject, problem, device, static_cast<double>(source.bytes() + output.info.bytes()));
-  require_finite_pixels(subject, picture);
+      transform_for(drawing, task.arguments.common.precision.value_or(precision_for(source.type)));
+  const Chunking chunking = cut_into_chunks(source, output.info.plane_bytes());
+  const std::shared_ptr<TransformPlan> plan = task.plans.transforms.plan_for(problem, [&] {
+    return schedule_within_memory(task.input.name(), problem, task.device, chunking.bytes());
+  });
 
-  std::vector<std::string> passes = describe(schedule);
+  std::vector<std::string> passes = plan->passes;
   passes.emplace_back("take logarithms and centre them, on the host");
-  const auto run = [=, &device](const Image& input, ImageMeasures& measures) {
-    Image result(output.info, subject);
-    TimedTransform transform(device, problem, schedule);
-    const auto draw = schedule.precision == Precision::float32 ? draw_planes<float> : draw_planes<double>;
-    draw(drawing, transform, input, result, measures.times_ms);
-    return result;
+  const auto run = [=, &task](const PlaneSink& deliver) {
+    TimedTransform transform(task.device, problem, plan->program(task.device, task.measures), task.queue);
+    HoleFiller filler(task);
+    const auto draw = plan->precision == Precision::float32 ? draw_planes<float> : draw_planes<double>;
+    const auto compute = [&](const Chunk& chunk) {
+      filler.fill(chunk);
+      draw(drawing, transform, chunk, task.measures.times_ms);
+    };
+    stream_chunks(task, chunking, {.activity = "Transforming", .compute = compute, .deliver = deliver});
   };
-  return {.output = output, .precision = schedule.precision, .passes = passes, .run = run};
+  // The signal and its half spectrum.
+  const Index transform_bytes =
+      2 * drawing.colours * drawing.height * drawing.width * bytes_of(plan->precision);
+  return {.output = output,
+          .precision = plan->precision,
+          .passes = passes,
+          .bytes = chunking.bytes() + static_cast<double>(transform_bytes + plan->scratch_bytes),
+          .run = run};
 }
 
 int run(const ImageArguments& arguments) {
-  run_image_job(arguments, [&](const Image& input, internal::Device& device) {
-    return plan_spectrum(arguments, input, device);
-  });
+  run_image_job(arguments, {.plan = plan_spectrum});
   return 0;
 }
 

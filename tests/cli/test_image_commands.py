@@ -195,15 +195,11 @@ def test_a_kernel_is_an_input_too() -> None:
 
 
 @pytest.mark.parametrize(("value", "name"), [(np.nan, "NaN"), (-np.inf, "infinite")])
-@pytest.mark.parametrize("command", [*COMMANDS, "filter --kernel"])
-def test_a_pixel_that_is_not_finite_is_named(command: str, value: float, name: str) -> None:
-    stack = np.zeros((1 if "kernel" in command else 3, 5, 7), "f4")
-    stack[-1, 4, 6] = value
-    np.save("holes.npy", stack)
-    if "kernel" in command:
-        refuse(f"{command} holes.npy in.png out.png", f"holes.npy: the pixel at x 6, y 4 is {name}")
-    else:
-        refuse(f"{command} holes.npy out.npy", f"holes.npy: the pixel at x 6, y 4, plane 2 is {name}")
+def test_a_tap_that_is_not_finite_is_named(value: float, name: str) -> None:
+    taps = np.zeros((1, 5, 7), "f4")
+    taps[0, 4, 6] = value
+    np.save("holes.npy", taps)
+    refuse("filter --kernel holes.npy in.png out.png", f"holes.npy: the pixel at x 6, y 4 is {name}")
 
 
 def test_pixels_that_would_overflow_need_double_precision() -> None:

@@ -1,0 +1,54 @@
+// Takes an input's planes through memory a few at a time, while others are being read and written.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "image_task.h"
+
+namespace bandwright::cli {
+
+/// How an input is cut up. It depends on the pictures alone, never on the threads or the device.
+struct Chunking {
+  internal::Index planes = 1;  ///< In every chunk but perhaps the last.
+  internal::Index count = 1;
+  internal::Index input_plane_bytes = 0;
+  internal::Index output_plane_bytes = 0;  ///< 0 where a result replaces its input, or there is none.
+  int slots = 1;                           ///< The chunks that are in memory at once.
+
+  /// Of one chunk, and of all the slots. A header may promise more than an integer can count.
+  [[nodiscard]] double chunk_bytes() const;
+  [[nodiscard]] double bytes() const { return slots * chunk_bytes(); }
+};
+
+/// No chunk ends within a run of `together` planes, which must divide the input's.
+Chunking cut_into_chunks(const internal::ImageInfo& input, internal::Index output_plane_bytes = 0,
+                         internal::Index together = 1);
+
+/// Whole planes in host memory.
+struct Chunk {
+  internal::Index first_plane = 0;
+  internal::Index planes = 0;
+  std::span<std::byte> input;
+  std::span<std::byte> output;  ///< The same as `input` if the chunking has no bytes for it.
+  bool has_missing = false;     ///< Whether a colour is NaN or infinite.
+  /// Takes the share of this chunk that is done. Empty if no one is watching.
+  std::function<void(double share)> progress;
+};
+
+using PlaneSink = std::function<void(std::span<const std::byte> whole_planes)>;
+
+/// Each function gets the chunks one at a time and in order, but on any thread, and while the other runs.
+struct ChunkPass {
+  std::string activity;  ///< For the progress bar, such as "Filtering".
+  bool is_slow = false;  ///< Whether even one chunk deserves a bar.
+  std::function<void(const Chunk&)> compute;
+  PlaneSink deliver;  ///< Takes each chunk's output. It may be empty.
+};
+
+/// Reads the whole input once, and adds the time of that to the task's measures.
+void stream_chunks(ImageTask& task, const Chunking& chunking, const ChunkPass& pass);
+
+}  // namespace bandwright::cli
