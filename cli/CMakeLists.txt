@@ -30,12 +30,15 @@ add_executable(bandwright_command
   filter_files.cpp
   filter_report.cpp
   image/alpha.cpp
+  image/calibration.cpp
   image/chunk_stream.cpp
   image/compared_image.cpp
   image/filter.cpp
+  image/filter_gains.cpp
   image/filter_runner.cpp
   image/filter_work.cpp
   image/finite_planes.cpp
+  image/gain_options.cpp
   image/image_batch.cpp
   image/image_job.cpp
   image/image_options.cpp
@@ -47,6 +50,7 @@ add_executable(bandwright_command
   image/pixel_check.cpp
   image/sobel.cpp
   image/spectrum.cpp
+  image/volumes.cpp
   in_parallel.cpp
   json_reports.cpp
   live_interruption.cpp

@@ -6,7 +6,8 @@ namespace bandwright::cli {
 
 struct Filtering {
   SharedOperation operation;
-  ImageOptions options;
+  ImageOptions options;  ///< `missing` is what was asked for, and absent for the default.
+  bool is_3d = false;
 };
 
 /// Sends the colour channels of every plane through the engine, and copies alpha.

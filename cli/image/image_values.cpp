@@ -15,29 +15,33 @@ using internal::fail;
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 
-/// A number of pixels or a bare one. Nothing if `text` is neither.
-std::optional<Quantity> parse_uncalibrated(std::string_view text) {
+/// Nothing if the unit is not a calibrated one.
+std::optional<double> micrometres_of(const Quantity& quantity) {
   // With the micro sign and the Greek letter, which look alike.
-  constexpr std::array<std::string_view, 4> kCalibrated = {"um", "nm", "\u00b5m", "\u03bcm"};
+  constexpr std::array<std::string_view, 3> kMicrometre = {"um", "\u00b5m", "\u03bcm"};
+  if (std::ranges::count(kMicrometre, quantity.unit) > 0) return quantity.number;
+  return quantity.unit == "nm" ? std::optional(quantity.number / 1000) : std::nullopt;
+}
+
+/// A bare number, or one of pixels or calibrated units. Nothing if `text` is none of those.
+std::optional<Quantity> parse_known(std::string_view text) {
   std::optional<Quantity> quantity = parse_quantity(text);
-  if (!quantity || quantity->unit.empty() || quantity->unit == "px") return quantity;
-  if (std::ranges::count(kCalibrated, quantity->unit) == 0) return std::nullopt;
-  fail(ErrorCode::unsupported,
-       "'{}' needs the picture's calibration, which is not read; divide it by a pixel's size, and write the "
-       "result like 8px",
-       text);
+  const bool is_known =
+      quantity && (quantity->unit.empty() || quantity->unit == "px" || micrometres_of(*quantity));
+  return is_known ? quantity : std::nullopt;
 }
 
 }  // namespace
 
-double parse_cutoff(std::string_view text) {
+Cutoff parse_cutoff(std::string_view text) {
   constexpr double kHighest = std::numbers::sqrt2 / 2;  // In the spectrum's corners.
-  constexpr std::string_view kRemedy = "write a period like 8px, or cycles per pixel like 0.125";
-  const std::optional<Quantity> cutoff = parse_uncalibrated(text);
+  constexpr std::string_view kRemedy = "write a period like 8px or 2um, or cycles per pixel like 0.125";
+  const std::optional<Quantity> cutoff = parse_known(text);
   if (!cutoff) fail(kInvalid, "'{}' is not a cutoff in known units; {}", text, kRemedy);
   if (cutoff->number <= 0) fail(kInvalid, "'{}' is not a cutoff above 0; {}", text, kRemedy);
+  if (const auto period = micrometres_of(*cutoff)) return {1 / *period, true, std::string(text)};
   if (cutoff->unit == "px") {
-    if (1 / cutoff->number <= kHighest) return 1 / cutoff->number;
+    if (1 / cutoff->number <= kHighest) return {1 / cutoff->number, false, std::string(text)};
     fail(kInvalid, "'{}' is below the shortest period, {:.3f} pixels; a frequency is written without px",
          text, 1 / kHighest);
   }
@@ -46,23 +50,25 @@ double parse_cutoff(std::string_view text) {
          "'{0}' is above the highest frequency, {1:.4f} cycles per pixel; for a period, write {0}px", text,
          kHighest);
   }
-  return cutoff->number;
+  return {cutoff->number, false, std::string(text)};
 }
 
-std::pair<double, double> parse_band(std::string_view text) {
-  const std::vector<double> cutoffs = parse_list(text, parse_cutoff);
-  if (cutoffs.size() != 2 || cutoffs.front() == cutoffs.back()) {
+std::vector<Cutoff> parse_band(std::string_view text) {
+  std::vector<Cutoff> cutoffs = parse_list(text, parse_cutoff);
+  if (cutoffs.size() != 2 || (cutoffs[0].frequency == cutoffs[1].frequency &&
+                              cutoffs[0].is_calibrated == cutoffs[1].is_calibrated)) {
     fail(kInvalid, "'{}' is not two different cutoffs; write them like 40px,3px", text);
   }
-  return {cutoffs.front(), cutoffs.back()};
+  return cutoffs;
 }
 
-double parse_sigma(std::string_view text) {
-  const std::optional<Quantity> sigma = parse_uncalibrated(text);
-  if (!sigma || sigma->number < 0) {
-    fail(kInvalid, "'{}' is not a number of pixels, 0 or more; write it like 1.5", text);
+Length parse_length(std::string_view text) {
+  const std::optional<Quantity> length = parse_known(text);
+  if (!length || length->number < 0) {
+    fail(kInvalid, "'{}' is not a length of 0 or more; write pixels like 1.5, or a length like 0.4um", text);
   }
-  return sigma->number;
+  const std::optional<double> micrometres = micrometres_of(*length);
+  return {micrometres.value_or(length->number), micrometres.has_value(), std::string(text)};
 }
 
 Edge parse_edge(std::string_view text) {
