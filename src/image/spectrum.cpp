@@ -72,9 +72,9 @@ FftProblem transform_for(const SpectrumDrawing& drawing, Precision precision) {
 }
 
 template <class Real>
-void load_signal(const SpectrumDrawing& drawing, const std::byte* pixels, std::span<Real> signal) {
+double load_signal(const SpectrumDrawing& drawing, const std::byte* pixels, std::span<Real> signal) {
   const Index count = drawing.height * drawing.width;
-  with_pixel_type(drawing.input_type, [&]<class T>(T) {
+  return with_pixel_type(drawing.input_type, [&]<class T>(T) {
     const auto for_each_sample = [&](const auto& visit) {
       for (Index colour = 0; colour < drawing.colours; ++colour) {
         const T* const samples = reinterpret_cast<const T*>(pixels) + colour;
@@ -82,11 +82,12 @@ void load_signal(const SpectrumDrawing& drawing, const std::byte* pixels, std::s
       }
     };
     // Floats are brought near 1, so that the squares of the bins neither overflow nor vanish.
-    double largest = 0;
+    double largest = std::is_floating_point_v<T> ? 0 : 1;
     if (std::is_floating_point_v<T>)
       for_each_sample([&](Index, double sample) { largest = std::max(largest, std::abs(sample)); });
     const double unit = largest > 0 ? largest : 1;
     for_each_sample([&](Index i, double sample) { signal[i] = static_cast<Real>(sample / unit); });
+    return largest;
   });
 }
 
@@ -100,8 +101,8 @@ void draw_spectrum(const SpectrumDrawing& drawing, std::span<const Real> half, s
   });
 }
 
-template void load_signal(const SpectrumDrawing&, const std::byte*, std::span<float>);
-template void load_signal(const SpectrumDrawing&, const std::byte*, std::span<double>);
+template double load_signal(const SpectrumDrawing&, const std::byte*, std::span<float>);
+template double load_signal(const SpectrumDrawing&, const std::byte*, std::span<double>);
 template void draw_spectrum(const SpectrumDrawing&, std::span<const float>, std::byte*);
 template void draw_spectrum(const SpectrumDrawing&, std::span<const double>, std::byte*);
 

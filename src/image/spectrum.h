@@ -28,9 +28,9 @@ struct SpectrumDrawing {
 /// The transform that takes `load_signal`'s result to `draw_spectrum`'s argument.
 FftProblem transform_for(const SpectrumDrawing& drawing, Precision precision);
 
-/// The pixels must be finite.
+/// The pixels must be finite. Returns what they were divided by, which is 0 if all are 0.
 template <class Real>
-void load_signal(const SpectrumDrawing& drawing, const std::byte* pixels, std::span<Real> signal);
+double load_signal(const SpectrumDrawing& drawing, const std::byte* pixels, std::span<Real> signal);
 
 /// In `half`, real and imaginary parts alternate.
 template <class Real>
