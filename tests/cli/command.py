@@ -5,6 +5,7 @@ import os
 import pty
 import shlex
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,16 @@ def run(arguments: str, **popen: Any) -> Result:
     result = attempt(arguments, **popen)
     assert result.status == 0, result.stderr
     return result
+
+
+def megabytes_to_run(arguments: str) -> float:
+    """The peak of resident memory. That counts the parent's at the fork, so a small parent starts it."""
+    parent = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-S", "-c", parent, *words(arguments)])) * 1024 / 1e6
 
 
 def folder_contents() -> dict[Path, bytes | None]:
