@@ -47,7 +47,7 @@ need_version() {
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config libhwy-dev libsndfile1-dev libflac-dev libcli11-dev \
     nlohmann-json3-dev libfmt-dev opencl-c-headers libisal-dev libjpeg-dev libpng-dev libtiff-dev \
-    libsoxr-dev libtag1-dev libyaml-cpp-dev portaudio19-dev
+    libcfitsio-dev libpugixml-dev libsoxr-dev libtag1-dev libyaml-cpp-dev portaudio19-dev
   need_version CMake "$(cmake --version 2>/dev/null | sed -n 's/^cmake version //p')" 3.25 \
     "'pip install cmake' gives a recent one"
   need_version g++ "$("${CXX:-g++}" -dumpversion 2>/dev/null)" 12 "install g++-12 and set CXX=g++-12"
@@ -58,7 +58,8 @@ need_build_tools() {
 need_test_tools() {
   need_build_tools
   need_packages libgtest-dev libgmock-dev ocl-icd-libopencl1 pocl-opencl-icd oclgrind python3-numpy \
-    python3-pytest python3-scipy python3-skimage python3-pil python3-yaml ffmpeg flac jackd2
+    python3-pytest python3-scipy python3-skimage python3-pil python3-tifffile python3-astropy python3-yaml \
+    ffmpeg flac jackd2
 }
 
 # configure PRESET [CMAKE_OPTION...]

@@ -6,6 +6,10 @@ pkg_check_modules(taglib REQUIRED IMPORTED_TARGET GLOBAL taglib>=1.13)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET GLOBAL libjpeg)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET GLOBAL pugixml)
+# Only its header: the library is loaded when a FITS file is read.
+pkg_check_modules(cfitsio REQUIRED cfitsio)
+find_package(nlohmann_json 3.9 REQUIRED)
 # Earlier versions have only one error handler for the whole process.
 pkg_check_modules(tiff REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5)
 
@@ -21,16 +25,28 @@ bandwright_layer(files
     flac_source.cpp
     image/deflater.cpp
     image/exif.cpp
+    image/fits_checksum.cpp
+    image/fits_header.cpp
+    image/fits_input.cpp
+    image/fits_reader.cpp
+    image/fits_writer.cpp
     image/image.cpp
     image/image_faults.cpp
     image/image_file.cpp
+    image/image_metadata.cpp
     image/image_output.cpp
     image/image_reader.cpp
     image/image_writer.cpp
+    image/imagej_blocks.cpp
+    image/imagej_description.cpp
+    image/imagej_stack.cpp
     image/jpeg_reader.cpp
     image/jpeg_writer.cpp
+    image/length_units.cpp
     image/npy_reader.cpp
     image/npy_writer.cpp
+    image/ome_reading.cpp
+    image/ome_writing.cpp
     image/orientation.cpp
     image/pfm_reader.cpp
     image/pfm_writer.cpp
@@ -41,12 +57,16 @@ bandwright_layer(files
     image/pnm_writer.cpp
     image/sample_bytes.cpp
     image/tiff_chunks.cpp
+    image/tiff_fields.cpp
     image/tiff_header.cpp
     image/tiff_input.cpp
+    image/tiff_notes.cpp
     image/tiff_page.cpp
     image/tiff_pixels.cpp
     image/tiff_reader.cpp
+    image/tiff_stack.cpp
     image/tiff_writer.cpp
+    image/tifffile_description.cpp
     image/whole_resolution.cpp
     input_file.cpp
     memory.cpp
@@ -69,7 +89,9 @@ bandwright_layer(files
     truncation.cpp
     wav_layout.cpp
     wav_source.cpp
-  USES bandwright_core PkgConfig::sndfile PkgConfig::flac PkgConfig::isal PkgConfig::jpeg PkgConfig::png
-    PkgConfig::soxr PkgConfig::taglib PkgConfig::tiff)
+  USES bandwright_core bandwright_gpu_runtime nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::flac
+    PkgConfig::isal PkgConfig::jpeg PkgConfig::png PkgConfig::pugixml PkgConfig::soxr PkgConfig::taglib
+    PkgConfig::tiff)
+target_include_directories(bandwright_files SYSTEM PRIVATE ${cfitsio_INCLUDE_DIRS})
 
 add_subdirectory(camilla)

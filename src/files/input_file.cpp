@@ -126,6 +126,13 @@ std::string InputFile::read_at(Index offset, Index count) const {
   return bytes;
 }
 
+void InputFile::seek(Index position) {
+  peeked_.clear();
+  position_ = position;
+}
+
+std::string InputFile::path_of_descriptor() const { return fmt::format("/proc/self/fd/{}", file_.get()); }
+
 void InputFile::interrupt() const noexcept {
   if (interruption_) eventfd_write(interruption_.get(), 1);
 }

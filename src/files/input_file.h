@@ -42,6 +42,10 @@ class InputFile {
   /// Only where `size()` is known. The position stays.
   [[nodiscard]] Index read_at(Index offset, std::span<std::byte> bytes) const;
   [[nodiscard]] std::string read_at(Index offset, Index count) const;
+  /// Only where `size()` is known.
+  void seek(Index position);
+  /// A name under which a library can open the same bytes again.
+  [[nodiscard]] std::string path_of_descriptor() const;
 
   /// Makes every wait for a pipe throw, now and later. Any thread may call it at any time.
   void interrupt() const noexcept;

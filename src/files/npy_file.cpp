@@ -55,6 +55,14 @@ void NpyReader::skip(Index elements) {
   while (elements > 0) elements -= std::ssize(take(elements)) / header_.type.bytes;
 }
 
+void NpyReader::seek(Index element) {
+  const Index offset = element * header_.type.bytes;
+  if (offset == fetched_ - std::ssize(unread_)) return;
+  file_.seek(file_.position() - fetched_ + offset);
+  fetched_ = offset;
+  unread_ = {};
+}
+
 std::span<const std::byte> NpyReader::take(Index most) {
   if (unread_.empty()) {
     buffer_.resize(std::min(round_down(kBufferBytes, header_.type.bytes), header_.bytes() - fetched_));

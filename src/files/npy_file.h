@@ -29,6 +29,8 @@ class NpyReader {
   /// The same, as they are stored.
   void read_bytes(std::span<std::byte> bytes);
   void skip(Index elements);
+  /// Makes that element the next. Only where the file's size is known.
+  void seek(Index element);
 
  private:
   /// The next elements: at least one, and at most `most`.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -49,6 +51,28 @@ std::string_view trim(std::string_view text, std::string_view characters) {
   const auto first = text.find_first_not_of(characters);
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(characters) + 1 - first);
+}
+
+std::string_view content_of(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return trim(text, " \t\r\n");
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  text = content_of(text);
+  std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+  std::ranges::replace(digits, ',', '.');
+  const char* end = digits.data() + digits.size();
+  double value = 0;
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Index> parse_count(std::string_view text) {
+  // A comma in a count may separate thousands.
+  const std::optional<double> value = contains(text, ",") ? std::nullopt : parse_decimal(text);
+  if (!value || *value < 0 || *value > 0x1p53 || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<Index>(*value);
 }
 
 std::string lower_case(std::string_view text) {

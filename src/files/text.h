@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/integers.h"
+
 namespace bandwright::internal {
 
 constexpr bool is_digit(char character) { return character >= '0' && character <= '9'; }
@@ -19,6 +21,14 @@ constexpr bool contains(std::string_view text, std::string_view part) {
 
 /// Without any of `characters` at either end.
 std::string_view trim(std::string_view text, std::string_view characters = " \t");
+
+/// Without a byte-order mark, and without white space at either end.
+std::string_view content_of(std::string_view text);
+
+/// A finite number, with a point or a comma, and nothing else but white space.
+std::optional<double> parse_decimal(std::string_view text);
+/// The same, if it is whole and not negative.
+std::optional<Index> parse_count(std::string_view text);
 
 std::string lower_case(std::string_view text);
 

@@ -5,6 +5,7 @@ bandwright_test(files
     coefficient_text_test.cpp
     coefficients_test.cpp
     flac_input_test.cpp
+    image/descriptions_test.cpp
     image/faults_test.cpp
     image/jpeg_test.cpp
     image/npy_test.cpp
@@ -13,6 +14,7 @@ bandwright_test(files
     image/png_test.cpp
     image/pnm_test.cpp
     image/sample_files_test.cpp
+    image/streaming_test.cpp
     image/tiff_test.cpp
     npy_test.cpp
     output_file_test.cpp

@@ -20,6 +20,35 @@ Index ImageInfo::planes() const {
   return std::accumulate(stack.begin(), stack.end(), Index{1}, std::multiplies());
 }
 
+void StackAxes::add(char letter, Index length) {
+  if (length == 1) return;
+  lengths.push_back(length);
+  letters += letter;
+}
+
+Index StackAxes::length_of(char letter) const {
+  const std::size_t axis = letters.find(letter);
+  return axis == std::string::npos ? 1 : lengths[axis];
+}
+
+StackAxes long_axes(const ImageInfo& info) {
+  StackAxes axes;
+  for (std::size_t i = 0; i < info.stack.size(); ++i)
+    axes.add(i < info.axes.size() ? info.axes[i] : 'Q', info.stack[i]);
+  return axes;
+}
+
+void set_axes(ImageInfo& info, const StackAxes& axes) {
+  info.stack = axes.lengths;
+  info.axes = axes.letters;
+}
+
+void set_spacing(ImageInfo& info, const Spacing& spacing) {
+  info.spacing = spacing;
+  if (spacing.x && spacing.y)
+    info.resolution = {1e4 / *spacing.x, 1e4 / *spacing.y, Resolution::Unit::centimetre};
+}
+
 std::string_view sample_name(const ImageInfo& info) {
   if (!info.wide_integer) return name_of(info.type);
   return info.wide_integer == WideInteger::s64 ? "s64" : "u64";

@@ -27,6 +27,8 @@ struct Resolution {
 /// Micrometres from one pixel or plane to the next, where the file says.
 struct Spacing {
   std::optional<double> x, y, z;
+  /// From plane to plane in pixel widths, where the file gives only that, or a unit that is no length.
+  std::optional<double> z_in_pixels;
 
   bool operator==(const Spacing&) const = default;
 };
@@ -51,6 +53,9 @@ struct PngChunk {
   bool operator==(const PngChunk&) const = default;
 };
 
+struct TiffNotes;
+struct FitsHeader;
+
 /// All of a picture but its samples.
 struct ImageInfo {
   /// The axes of a stack, outermost first: a PNM's images, a TIFF's pages, a .npy's leading axes.
@@ -72,7 +77,10 @@ struct ImageInfo {
   bool premultiplied = false;  ///< The colours have been multiplied by alpha.
   /// What the file holds, where `type` is f64 only for want of it. Writing rounds and saturates.
   std::optional<WideInteger> wide_integer;
-  bool is_vector = false;  ///< A .npy of one axis, which is held as one row.
+  bool is_vector = false;  ///< An array of one axis, which is held as one row.
+  /// What only a file of the same type can take over. They hold for this size and these axes alone.
+  std::shared_ptr<const TiffNotes> tiff_notes;
+  std::shared_ptr<const FitsHeader> fits_header;
 
   bool operator==(const ImageInfo&) const = default;
 
@@ -82,6 +90,20 @@ struct ImageInfo {
   [[nodiscard]] Index plane_bytes() const { return height * width * channels * bytes_of(type); }
   [[nodiscard]] std::size_t bytes() const { return samples() * bytes_of(type); }
 };
+
+/// The axes of a stack that are longer than 1, outermost first.
+struct StackAxes {
+  std::vector<Index> lengths;
+  std::string letters;
+
+  void add(char letter, Index length);
+  [[nodiscard]] Index length_of(char letter) const;
+};
+
+StackAxes long_axes(const ImageInfo& info);
+void set_axes(ImageInfo& info, const StackAxes& axes);
+/// Also sets the resolution, if there are an x and a y.
+void set_spacing(ImageInfo& info, const Spacing& spacing);
 
 /// Such as "u8", or "s64" for wide integers.
 std::string_view sample_name(const ImageInfo& info);

@@ -13,10 +13,21 @@ void require_plausible(const InputFile& file, const ImageInfo& info, double leas
                                    info.width, info.height));
 }
 
-void read_pixels(InputFile& file, std::span<std::byte> bytes) {
-  const Index count = file.read(bytes);
-  if (count == std::ssize(bytes)) return;
-  fail_truncated(file, fmt::format("it holds {} of its {} bytes of pixels", count, bytes.size()));
+void require_pixels(const InputFile& file, Index held, Index needed) {
+  if (held < needed) fail_truncated(file, fmt::format("it holds {} of its {} bytes of pixels", held, needed));
+}
+
+void read_pixels(const InputFile& file, Index offset, std::span<std::byte> bytes) {
+  require_pixels(file, file.read_at(offset, bytes), std::ssize(bytes));
+}
+
+void skip_pixels(InputFile& file, Index bytes) {
+  require_pixels(file, *file.size() - file.position(), bytes);
+  file.skip(bytes);
+}
+
+void require_unchanged(const InputFile& file, const ImageInfo& before, const ImageInfo& now) {
+  if (describe_plane(now) != describe_plane(before)) fail_damaged(file, "it changed while it was read");
 }
 
 void fail_unreadable(const InputFile& file, std::string_view what, std::string_view remedy) {

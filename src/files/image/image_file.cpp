@@ -16,21 +16,22 @@ namespace bandwright::internal {
 namespace {
 
 using namespace std::string_view_literals;
-using Reader = LoadedImage (*)(InputFile&);
+using Reader = std::unique_ptr<ImageReader> (*)(InputFile);
 
 constexpr Index kMarkBytes = 16;
 
 /// Null if the file is no picture that we read.
 Reader reader_for(InputFile& file) {
   const std::string_view start = file.peek(kMarkBytes);
-  if (start.starts_with("\x89PNG")) return read_png;
-  if (start.starts_with("\xFF\xD8\xFF")) return read_jpeg;
+  if (start.starts_with("\x89PNG")) return open_png;
+  if (start.starts_with("\xFF\xD8\xFF")) return open_jpeg;
   for (const std::string_view mark : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
-    if (start.starts_with(mark)) return read_tiff;
+    if (start.starts_with(mark)) return open_tiff;
   }
+  if (start.starts_with("SIMPLE  =")) return open_fits;
   const char kind = pnm_kind(start);
-  if (kind >= '1' && kind <= '6') return read_pnm;
-  return kind == 'f' || kind == 'F' ? read_pfm : nullptr;
+  if (kind >= '1' && kind <= '6') return open_pnm;
+  return kind == 'f' || kind == 'F' ? open_pfm : nullptr;
 }
 
 /// Such as "a GIF", for a picture that we know but do not read.
@@ -50,7 +51,6 @@ std::optional<std::string_view> foreign_type_of(InputFile& file) {
       {4, "JXL \r\n", "a JPEG XL picture"},
       {0, "v/1\1", "an OpenEXR picture"},
       {0, "8BPS\0"sv, "a Photoshop document"},
-      {0, "SIMPLE  =", "a FITS file"},
       {0, "P7\n", "a PAM picture"},
   });
   const std::string_view start = file.peek(kMarkBytes);
@@ -60,45 +60,34 @@ std::optional<std::string_view> foreign_type_of(InputFile& file) {
   return found == kForeign.end() ? std::nullopt : std::optional(found->name);
 }
 
-class HeldReader final : public ImageReader {
+[[noreturn]] void refuse(InputFile& file) {
+  if (file.peek(1).empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
+  if (file.peek(3) == "\x1F\x8B\x08") fail_unreadable(file, "compressed with gzip", "unpack it with gunzip");
+  if (const auto type = foreign_type_of(file)) fail_unreadable(file, *type, "convert it to PNG or TIFF");
+  const Signature sound = peek_signature(file);
+  fail(ErrorCode::invalid_data,
+       "{}: is {}not a picture; PNG, JPEG, TIFF, FITS, PNM, PFM and .npy can be read", file.name(),
+       sound == Signature::none || sound == Signature::maybe_mpeg ? "" : "sound, ");
+}
+
+/// For the containers in which each plane is a whole picture.
+class PictureWriter final : public ImageWriter {
  public:
-  HeldReader(std::string name, LoadedImage loaded) : ImageReader(std::move(name)), image_(loaded.image) {
-    set_info(image_.info());
-    for (const std::string& text : loaded.warnings) warn(text.substr(this->name().size() + 2));
-  }
-
- private:
-  void read_plane(Index plane, std::span<std::byte> to) override {
-    std::ranges::copy(image_.bytes().subspan(plane * to.size(), to.size()), to.begin());
-  }
-
-  Image image_;
-};
-
-class HeldWriter final : public ImageWriter {
- public:
-  HeldWriter(OutputFile& file, const ImageOutput& output) : ImageWriter(file, output.info), output_(output) {}
+  PictureWriter(OutputFile& file, const ImageOutput& output)
+      : ImageWriter(file, output.info), container_(output.container), quality_(output.quality) {}
 
  private:
   void write_planes(std::span<const std::byte> samples) override {
-    held_.insert(held_.end(), samples.begin(), samples.end());
-  }
-
-  void end() override {
-    switch (output_.container) {
-      case ImageContainer::pnm:
-      case ImageContainer::pgm:
-      case ImageContainer::ppm: write_pnm(file(), info(), held_); break;
-      case ImageContainer::pfm: write_pfm(file(), info(), held_); break;
-      case ImageContainer::png: write_png(file(), info(), held_); break;
-      case ImageContainer::jpeg: write_jpeg(file(), info(), held_, output_.quality); break;
-      case ImageContainer::tiff: write_tiff(file(), info(), held_); break;
-      case ImageContainer::npy: write_npy_image(file(), info(), held_); break;
+    switch (container_) {
+      case ImageContainer::pfm: write_pfm(file(), info(), samples); break;
+      case ImageContainer::png: write_png(file(), info(), samples); break;
+      case ImageContainer::jpeg: write_jpeg(file(), info(), samples, quality_); break;
+      default: write_pnm(file(), info(), samples);
     }
   }
 
-  ImageOutput output_;
-  std::vector<std::byte> held_;
+  ImageContainer container_;
+  int quality_;
 };
 
 }  // namespace
@@ -106,22 +95,27 @@ class HeldWriter final : public ImageWriter {
 bool looks_like_image(InputFile& file) { return reader_for(file) != nullptr || foreign_type_of(file); }
 
 std::unique_ptr<ImageReader> open_image(InputFile file) {
-  std::string name = file.name();
-  return std::make_unique<HeldReader>(std::move(name), read_image(std::move(file)));
-}
-
-std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& output) {
-  return std::make_unique<HeldWriter>(file, output);
+  const Reader reader = is_from_numpy(file) ? open_npy_image : reader_for(file);
+  if (reader == nullptr) refuse(file);
+  // Planes may be read twice, and only a file's size shows whether its header is to be believed.
+  file.spool();
+  return reader(std::move(file));
 }
 
 LoadedImage read_image(InputFile file) {
-  if (file.peek(1).empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
-  if (const Reader reader = reader_for(file)) return reader(file);
-  if (is_from_numpy(file)) return read_npy_image(file);
-  if (const auto type = foreign_type_of(file)) fail_unreadable(file, *type, "convert it to PNG or TIFF");
-  const Signature sound = peek_signature(file);
-  fail(ErrorCode::invalid_data, "{}: is {}not a picture; PNG, JPEG, TIFF, PNM, PFM and .npy can be read",
-       file.name(), sound == Signature::none || sound == Signature::maybe_mpeg ? "" : "sound, ");
+  const std::unique_ptr<ImageReader> reader = open_image(std::move(file));
+  LoadedImage loaded{Image(reader->info(), reader->name()), reader->warnings()};
+  reader->read(0, reader->info().planes(), loaded.image.bytes());
+  return loaded;
+}
+
+std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& output) {
+  switch (output.container) {
+    case ImageContainer::tiff: return create_tiff(file, output.info);
+    case ImageContainer::fits: return create_fits(file, output.info);
+    case ImageContainer::npy: return create_npy_image(file, output.info);
+    default: return std::make_unique<PictureWriter>(file, output);
+  }
 }
 
 void write_image(OutputFile& file, const ImageOutput& output, const Image& image) {

@@ -1,4 +1,4 @@
-// Reads and writes pictures: PNM, PFM, PNG, JPEG, TIFF and .npy. The path "-" is standard input or output.
+// Reads and writes pictures: PNM, PFM, PNG, JPEG, TIFF, FITS and .npy. The path "-" is a standard stream.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@
 
 namespace bandwright::internal {
 
-enum class ImageContainer : std::uint8_t { pnm, pgm, ppm, pfm, png, jpeg, tiff, npy };
+enum class ImageContainer : std::uint8_t { pnm, pgm, ppm, pfm, png, jpeg, tiff, fits, npy };
 
 /// Whether the next bytes begin a picture other than a .npy. They stay unread.
 bool looks_like_image(InputFile& file);

@@ -3,14 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <limits>
 
 #include "core/fail.h"
-#include "files/byte_order.h"
 #include "files/file_name.h"
 #include "files/image/image_file.h"
-#include "files/image/whole_resolution.h"
+#include "files/image/image_metadata.h"
 
 namespace bandwright::internal {
 namespace {
@@ -35,6 +33,7 @@ constexpr auto kContainers = std::to_array<Container>({
     {pgm, "PGM", ".pgm", kAnySide, true},
     {ppm, "PPM", ".ppm", kAnySide, true},
     {pfm, "PFM", ".pfm"},
+    {fits, "FITS", ".fits", kAnySide, true},
     {npy, "a .npy file", ".npy", kAnySide, true},
     {pnm, "PNM", ".pnm", kAnySide, true},
 });
@@ -42,7 +41,7 @@ constexpr auto kContainers = std::to_array<Container>({
 bool holds_anything(ImageContainer id) { return id == tiff || id == npy; }
 
 bool holds_type(ImageContainer id, PixelType type) {
-  if (holds_anything(id)) return true;
+  if (holds_anything(id) || id == fits) return true;
   if (id == pfm) return type == PixelType::f32;
   return type == PixelType::u8 || (type == PixelType::u16 && id != jpeg);
 }
@@ -63,7 +62,8 @@ std::optional<std::string> obstacle(const Container& container, const ImageInfo&
   if (holds_anything(id)) return std::nullopt;
   if (info.colour_model == ColourModel::cmyk) return "CMYK";
   const int colours = info.colour_channels();
-  if (colours != 1 && colours != 3) return fmt::format("{} channels that are not alpha", colours);
+  if (id != fits && colours != 1 && colours != 3)
+    return fmt::format("{} channels that are not alpha", colours);
   if (info.has_alpha && id != png) return "alpha";
   if (id == pgm && colours == 3) return "colour";
   if (id == ppm && colours == 1) return "a grey picture";
@@ -74,7 +74,8 @@ std::optional<std::string> obstacle(const Container& container, const ImageInfo&
 std::string extensions_that_hold(const ImageInfo& info) {
   std::vector<std::string_view> others;
   for (const Container& container : kContainers) {
-    if (container.id == npy) break;
+    // FITS is for those who already have it.
+    if (container.id == fits) break;
     if (holds_type(container.id, info.type) && !obstacle(container, info))
       others.push_back(container.extension);
   }
@@ -87,67 +88,6 @@ void set_type(ImageInfo& info, PixelType type) {
   info.wide_integer.reset();
 }
 
-/// Programs that know no resolution write 72 or 96 dots per inch.
-bool is_informative(const Resolution& resolution) {
-  if (resolution.x != resolution.y) return true;
-  if (resolution.unit == Resolution::Unit::none) return resolution.x != 1;
-  const double per_inch = std::round(resolution.x * (resolution.unit == Resolution::Unit::inch ? 1 : 2.54));
-  return per_inch != 72 && per_inch != 96;
-}
-
-bool holds_resolution(ImageContainer id, const Resolution& resolution) {
-  return id == tiff || (id == png && png_resolution(resolution)) ||
-         (id == jpeg && jpeg_resolution(resolution));
-}
-
-bool holds_profile(ImageContainer id, const ImageInfo& info) {
-  constexpr std::size_t kLargestInJpeg = 255 * 65519;
-  constexpr std::size_t kColourSpaceOffset = 16;
-  const std::string_view profile(reinterpret_cast<const char*>(info.icc_profile.data()),
-                                 info.icc_profile.size());
-  if (id == png) return has_at(profile, kColourSpaceOffset, info.colour_channels() == 1 ? "GRAY" : "RGB ");
-  return id == tiff || (id == jpeg && profile.size() <= kLargestInJpeg);
-}
-
-/// Whether a viewer that is not told of it would show other tones.
-bool has_unusual_gamma(const ImageInfo& info) {
-  constexpr double kUsual = 100'000 / 2.2;
-  return info.icc_profile.empty() && std::ranges::any_of(info.png_colour_chunks, [](const PngChunk& chunk) {
-           return chunk.name == "gAMA" &&
-                  std::abs(static_cast<double>(from_big_endian(chunk.data)) / kUsual - 1) > 0.02;
-         });
-}
-
-/// Takes from `output.info` what the container cannot keep, and warns of what matters.
-void drop_the_rest(ImageOutput& output, const Container& container, std::string_view name) {
-  const ImageContainer id = container.id;
-  ImageInfo& info = output.info;
-  const auto warn = [&](std::string_view what, std::string_view remedy) {
-    output.warnings.push_back(fmt::format("{}: {} does not keep {}; {}", name, container.name, what, remedy));
-  };
-  if (id != png) {
-    if (has_unusual_gamma(info)) warn("the input's gamma", "write .png to keep it");
-    info.png_colour_chunks.clear();
-  }
-  if (!info.icc_profile.empty() && !holds_profile(id, info)) {
-    warn("the input's ICC profile", "write .tif to keep it");
-    info.icc_profile.clear();
-  }
-  if (info.resolution && !holds_resolution(id, *info.resolution)) {
-    if (is_informative(*info.resolution)) warn("the input's resolution", "write .tif to keep it");
-    info.resolution.reset();
-  }
-  // `maximum` stays, since it still bounds the values.
-  if (info.maximum && (id == png || id == jpeg || id == tiff)) {
-    warn(fmt::format("{} as the value of white", *info.maximum),
-         "the values are not rescaled, so viewers may show them dark");
-  }
-  if (info.premultiplied && id == png) warn("premultiplied alpha as such", "write .tif to keep it");
-  if (id != npy && std::ranges::count_if(info.stack, [](Index length) { return length > 1; }) > 1) {
-    warn("the axes of a stack, only its planes in order", "write .npy to keep them");
-  }
-}
-
 }  // namespace
 
 ImageContainer container_of(const std::filesystem::path& path) {
@@ -157,11 +97,12 @@ ImageContainer container_of(const std::filesystem::path& path) {
   if (path == "-" || (extension.empty() && std::filesystem::is_other(path, ignored))) return pnm;
   if (extension == ".jpeg") return jpeg;
   if (extension == ".tiff") return tiff;
+  if (extension == ".fit" || extension == ".fts") return fits;
   const auto* found = std::ranges::find(kContainers, extension, &Container::extension);
   if (found != kContainers.end()) return found->id;
   fail(ErrorCode::unsupported,
        "{}: the extension names no type of picture that can be written; use .png, .tif, .jpg, .pgm, .ppm, "
-       ".pnm, .pfm or .npy",
+       ".pnm, .pfm, .fits or .npy",
        output_name(path));
 }
 
@@ -199,7 +140,12 @@ ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo
     }
     set_type(info, nearest);
   }
-  drop_the_rest(output, container, name);
+  const bool is_ome = container.id == tiff && extension_of(path.stem()) == ".ome";
+  plan_metadata(output, is_ome ? "OME-TIFF" : container.name,
+                {.name = name,
+                 .is_ome = is_ome,
+                 .same_levels = !normalized && info.type == source.type,
+                 .same_units = !normalized});
   return output;
 }
 

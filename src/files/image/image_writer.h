@@ -8,7 +8,7 @@
 
 namespace bandwright::internal {
 
-/// Takes a picture's planes in order, and keeps none of them. It never seeks.
+/// Takes a picture's planes in order, and keeps none of them.
 class ImageWriter {
  public:
   ImageWriter(const ImageWriter&) = delete;
@@ -26,7 +26,8 @@ class ImageWriter {
   [[nodiscard]] const ImageInfo& info() const { return info_; }
 
  private:
-  /// What comes before the first plane. It waits for that plane, so that an early failure leaves a pipe empty.
+  /// What comes before the first plane. It waits for that plane, so that an early failure leaves a pipe
+  /// empty.
   virtual void begin() {}
   virtual void write_planes(std::span<const std::byte> samples) = 0;
   /// What follows the last plane.

@@ -28,26 +28,36 @@ bool is_harmless(int warning) {
 /// After a scan, by contrast, spare bytes are often the only sign that it was decoded wrongly.
 bool is_harmless_in_header(int warning) { return is_harmless(warning) || warning == JWRN_EXTRANEOUS_DATA; }
 
-class JpegReader {
+class JpegDecoder {
  public:
-  explicit JpegReader(InputFile& file) : file_(file) { jpeg_.err = &errors_; }
-  JpegReader(const JpegReader&) = delete;
-  JpegReader& operator=(const JpegReader&) = delete;
-  ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
+  explicit JpegDecoder(const InputFile& file) : file_(file) { jpeg_.err = &errors_; }
+  JpegDecoder(const JpegDecoder&) = delete;
+  JpegDecoder& operator=(const JpegDecoder&) = delete;
+  ~JpegDecoder() { jpeg_destroy_decompress(&jpeg_); }
 
-  LoadedImage read() {
+  /// Reads from the file's start up to the rows, and describes them as they are stored.
+  ImageInfo start() {
     read_header();
     ImageInfo info = shape();
-    const Exif exif = find_exif();
-    info.resolution = resolution(exif);
+    info.resolution = resolution(find_exif());
     info.icc_profile = profile();
-    std::vector<std::string> warnings;
-    if (errors_.msg_code == JWRN_BOGUS_ICC) {
-      warnings.push_back(file_.name() + ": its ICC profile is not valid, and is left out");
-    }
-    Image image(std::move(info), file_.name());
-    read_rows(image);
-    return {turned_upright(std::move(image), exif.orientation, file_.name()), std::move(warnings)};
+    return info;
+  }
+
+  [[nodiscard]] int orientation() const { return find_exif().orientation; }
+  [[nodiscard]] bool doubts_profile() const { return errors_.msg_code == JWRN_BOGUS_ICC; }
+
+  void read_rows(const ImageInfo& info, std::span<std::byte> to) {
+    const Index row = row_bytes(info);
+    auto* pixels = reinterpret_cast<JSAMPLE*>(to.data());
+    run([&] {
+      jpeg_start_decompress(&jpeg_);
+      while (jpeg_.output_scanline < jpeg_.output_height) {
+        JSAMPROW next = pixels + jpeg_.output_scanline * row;
+        jpeg_read_scanlines(&jpeg_, &next, 1);
+      }
+      jpeg_finish_decompress(&jpeg_);
+    });
   }
 
  private:
@@ -66,9 +76,9 @@ class JpegReader {
   }
 
   void read_header() {
-    const Index size = *file_.size() - file_.position();
+    const Index size = *file_.size();
     bytes_ = allocate_untouched(static_cast<double>(size), file_.name() + ": the file");
-    const Index count = file_.read(std::span(bytes_.get(), size));
+    const Index count = file_.read_at(0, std::span(bytes_.get(), size));
     errors_.is_harmless = is_harmless_in_header;
     run([&] {
       jpeg_create_decompress(&jpeg_);
@@ -121,30 +131,39 @@ class JpegReader {
     return {view.begin(), view.end()};
   }
 
-  void read_rows(Image& image) {
-    const Index row = row_bytes(image.info());
-    auto* pixels = reinterpret_cast<JSAMPLE*>(image.bytes().data());
-    run([&] {
-      jpeg_start_decompress(&jpeg_);
-      while (jpeg_.output_scanline < jpeg_.output_height) {
-        JSAMPROW next = pixels + jpeg_.output_scanline * row;
-        jpeg_read_scanlines(&jpeg_, &next, 1);
-      }
-      jpeg_finish_decompress(&jpeg_);
-    });
-  }
-
-  InputFile& file_;
+  const InputFile& file_;
   std::shared_ptr<std::byte> bytes_;
   JpegErrors errors_;
   jpeg_decompress_struct jpeg_{};
 };
 
+class JpegReader final : public ImageReader {
+ public:
+  explicit JpegReader(InputFile file) : ImageReader(file.name()), file_(std::move(file)) {
+    JpegDecoder decoder(file_);
+    stored_ = decoder.start();
+    orientation_ = decoder.orientation();
+    set_info(upright_info(stored_, orientation_));
+    if (decoder.doubts_profile()) warn("its ICC profile is not valid, and is left out");
+  }
+
+ private:
+  void read_plane(Index, std::span<std::byte> to) override {
+    JpegDecoder decoder(file_);
+    require_unchanged(file_, stored_, decoder.start());
+    read_upright(stored_, orientation_, name(), to,
+                 [&](std::span<std::byte> rows) { decoder.read_rows(stored_, rows); });
+  }
+
+  InputFile file_;
+  ImageInfo stored_;
+  int orientation_ = 1;
+};
+
 }  // namespace
 
-LoadedImage read_jpeg(InputFile& file) {
-  file.spool();
-  return JpegReader(file).read();
+std::unique_ptr<ImageReader> open_jpeg(InputFile file) {
+  return std::make_unique<JpegReader>(std::move(file));
 }
 
 }  // namespace bandwright::internal

@@ -42,56 +42,71 @@ ImageInfo info_of(const NpyReader& reader) {
   return info;
 }
 
-void read_elements(NpyReader& reader, Image& image) {
-  const NumberType type = reader.header().type;
-  if (type.is_floating()) {
-    if (image.info().type == f32) {
-      reader.read(samples_in<float>(image.bytes()), 1);
-    } else {
-      reader.read(samples_in<double>(image.bytes()), 1);
-    }
-    return;
+class NpyImageReader final : public ImageReader {
+ public:
+  explicit NpyImageReader(InputFile file) : ImageReader(file.name()), array_(std::move(file)) {
+    set_info(info_of(array_));
+    if (info().stack.empty() || info().width > 4) return;
+    warn(
+        fmt::format("shape {} is read as planes of {} rows and {} columns; if the last axis holds "
+                    "channels, move it first with numpy.moveaxis(array, -1, 0)",
+                    shape_text(array_.header().shape), info().height, info().width));
   }
-  reader.read_bytes(image.bytes());
-  if (type.big_endian) swap_byte_order(image.bytes(), type.bytes);
-  if (type.kind == Kind::boolean) {
-    for (std::byte& truth : image.bytes()) truth = std::min(truth, std::byte{1});
-  }
-  if (const auto wide = image.info().wide_integer) integers_to_doubles(reader.name(), *wide, image.bytes());
-}
 
-/// `stored` has its first axis varying fastest.
-Image in_row_order(const Image& stored, const NpyReader& reader) {
-  const ImageInfo& info = stored.info();
-  const std::vector<Index> strides = reader.header().strides();
-  const std::size_t leading = info.stack.size();
-  Image image(info, reader.name());
-  for (Index plane = 0; plane < info.planes(); ++plane) {
-    Index first = 0, rest = plane;
-    for (std::size_t axis = leading; axis-- > 0; rest /= info.stack[axis]) {
-      first += rest % info.stack[axis] * strides[axis];
+ private:
+  void read_plane(Index plane, std::span<std::byte> to) override {
+    if (array_.header().fortran_order && !info().is_vector) {
+      gather(plane, to);
+    } else {
+      read_elements(plane * info().height * info().width, to);
     }
-    gather_plane({&stored.bytes()[first * bytes_of(info.type)], strides[leading], strides[leading + 1]}, info,
-                 &image.bytes()[plane * info.height * row_bytes(info)]);
   }
-  return image;
-}
+
+  void read_elements(Index first, std::span<std::byte> to) {
+    const NumberType type = array_.header().type;
+    array_.seek(first);
+    if (type.is_floating()) {
+      if (info().type == f32) {
+        array_.read(samples_in<float>(to), 1);
+      } else {
+        array_.read(samples_in<double>(to), 1);
+      }
+      return;
+    }
+    array_.read_bytes(to);
+    if (type.big_endian) swap_byte_order(to, type.bytes);
+    if (type.kind == Kind::boolean) {
+      for (std::byte& truth : to) truth = std::min(truth, std::byte{1});
+    }
+    if (const auto wide = info().wide_integer) integers_to_doubles(name(), *wide, to);
+  }
+
+  /// In Fortran's order every plane is spread over the whole file, which is therefore held.
+  void gather(Index plane, std::span<std::byte> to) {
+    if (!whole_) {
+      Image whole(info(), name());
+      read_elements(0, whole.bytes());
+      whole_ = std::move(whole);
+    }
+    const std::vector<Index> strides = array_.header().strides();
+    const std::vector<Index>& stack = info().stack;
+    Index first = 0;
+    for (std::size_t axis = stack.size(); axis-- > 0; plane /= stack[axis])
+      first += plane % stack[axis] * strides[axis];
+    gather_plane({&whole_->bytes()[first * bytes_of(info().type)], strides[stack.size()], strides.back()},
+                 info(), to.data());
+    // A lone plane is seldom read again, and its copy would double the memory that it takes.
+    if (info().planes() == 1) whole_.reset();
+  }
+
+  NpyReader array_;
+  std::optional<Image> whole_;
+};
 
 }  // namespace
 
-LoadedImage read_npy_image(InputFile& file) {
-  NpyReader reader(std::move(file));
-  const ImageInfo info = info_of(reader);
-  LoadedImage loaded{Image(info, reader.name())};
-  read_elements(reader, loaded.image);
-  if (reader.header().fortran_order && !info.is_vector) loaded.image = in_row_order(loaded.image, reader);
-  if (!info.stack.empty() && info.width <= 4) {
-    loaded.warnings.push_back(
-        fmt::format("{}: shape {} is read as planes of {} rows and {} columns; if the last axis holds "
-                    "channels, move it first with numpy.moveaxis(array, -1, 0)",
-                    reader.name(), shape_text(reader.header().shape), info.height, info.width));
-  }
-  return loaded;
+std::unique_ptr<ImageReader> open_npy_image(InputFile file) {
+  return std::make_unique<NpyImageReader>(std::move(file));
 }
 
 }  // namespace bandwright::internal

@@ -43,30 +43,32 @@ void gather_plane(StridedPlane from, const ImageInfo& info, std::byte* to) {
   }
 }
 
-Image turned_upright(Image stored, int orientation, const std::string& subject) {
-  if (orientation < 2 || orientation > 8) return stored;
-  const bool transposed = orientation >= 5;
+ImageInfo upright_info(ImageInfo stored, int orientation) {
+  if (orientation < 5 || orientation > 8) return stored;
+  std::swap(stored.height, stored.width);
+  std::swap(stored.spacing.x, stored.spacing.y);
+  if (stored.resolution) std::swap(stored.resolution->x, stored.resolution->y);
+  return stored;
+}
+
+void read_upright(const ImageInfo& stored, int orientation, const std::string& subject,
+                  std::span<std::byte> to, const std::function<void(std::span<std::byte>)>& read_stored) {
+  if (orientation < 2 || orientation > 8) {
+    read_stored(to);
+    return;
+  }
   const bool last_column_first = orientation == 2 || orientation == 3 || orientation >= 7;
   const bool last_row_first = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-
-  ImageInfo info = stored.info();
   const Index first =
-      (last_row_first ? (info.height - 1) * info.width : 0) + (last_column_first ? info.width - 1 : 0);
-  Index down = last_row_first ? -info.width : info.width;
+      (last_row_first ? (stored.height - 1) * stored.width : 0) + (last_column_first ? stored.width - 1 : 0);
+  Index down = last_row_first ? -stored.width : stored.width;
   Index across = last_column_first ? -1 : 1;
-  if (transposed) {
-    std::swap(down, across);
-    std::swap(info.height, info.width);
-    if (info.resolution) std::swap(info.resolution->x, info.resolution->y);
-  }
-  Image upright(info, subject);
-  const Index pixel_bytes = info.channels * bytes_of(info.type);
-  for (Index plane = 0; plane < info.planes(); ++plane) {
-    const Index start = plane * info.height * info.width;
-    gather_plane({&stored.bytes()[(start + first) * pixel_bytes], down, across}, info,
-                 &upright.bytes()[start * pixel_bytes]);
-  }
-  return upright;
+  if (orientation >= 5) std::swap(down, across);
+
+  Image plane(stored, subject);
+  read_stored(plane.bytes());
+  gather_plane({&plane.bytes()[first * stored.channels * bytes_of(stored.type)], down, across},
+               upright_info(stored, orientation), to.data());
 }
 
 }  // namespace bandwright::internal

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <string>
 
 #include "files/image/image.h"
@@ -19,6 +21,10 @@ struct StridedPlane {
 void gather_plane(StridedPlane from, const ImageInfo& info, std::byte* to);
 
 /// `orientation` is that of TIFF and EXIF, from 1 to 8. Any other leaves the picture as it is.
-Image turned_upright(Image stored, int orientation, const std::string& subject);
+ImageInfo upright_info(ImageInfo stored, int orientation);
+
+/// Fills `to` with the one plane that `read_stored` gives, turned upright. Messages begin with `subject`.
+void read_upright(const ImageInfo& stored, int orientation, const std::string& subject,
+                  std::span<std::byte> to, const std::function<void(std::span<std::byte>)>& read_stored);
 
 }  // namespace bandwright::internal

@@ -19,33 +19,45 @@ bool means_big_endian(const InputFile& file, std::string_view text) {
   return scale > 0;
 }
 
-void reverse_rows(Image& image) {
-  const Index row = row_bytes(image.info());
-  std::byte* top = image.bytes().data();
-  for (std::byte* bottom = top + (image.info().height - 1) * row; top < bottom; top += row, bottom -= row) {
+void reverse_rows(std::span<std::byte> pixels, Index row) {
+  std::byte* top = pixels.data();
+  for (std::byte* bottom = top + pixels.size() - row; top < bottom; top += row, bottom -= row) {
     std::swap_ranges(top, top + row, bottom);
   }
 }
 
+class PfmReader final : public ImageReader {
+ public:
+  explicit PfmReader(InputFile file) : ImageReader(file.name()), file_(std::move(file)) {
+    PnmScanner scanner(file_);
+    ImageInfo info{.channels = scanner.mark() == 'F' ? 3 : 1, .type = PixelType::f32};
+    info.width = scanner.side("its width");
+    info.height = scanner.side("its height");
+    const std::string scale = scanner.word("its scale");
+    scanner.end_header();
+    is_big_endian_ = means_big_endian(file_, scale);
+    require_plausible(file_, info, static_cast<double>(info.height) * static_cast<double>(row_bytes(info)));
+    start_ = file_.position();
+    skip_pixels(file_, info.plane_bytes());
+    if (scanner.skip_space() != PnmScanner::kEnd)
+      fail_damaged(file_, "it holds more pixels than its header says");
+    set_info(std::move(info));
+  }
+
+ private:
+  void read_plane(Index, std::span<std::byte> to) override {
+    read_pixels(file_, start_, to);
+    if (is_big_endian_) swap_byte_order(to, sizeof(float));
+    reverse_rows(to, row_bytes(info()));
+  }
+
+  InputFile file_;
+  Index start_ = 0;
+  bool is_big_endian_ = false;
+};
+
 }  // namespace
 
-LoadedImage read_pfm(InputFile& file) {
-  PnmScanner scanner(file);
-  ImageInfo info{.channels = scanner.mark() == 'F' ? 3 : 1, .type = PixelType::f32};
-  info.width = scanner.side("its width");
-  info.height = scanner.side("its height");
-  const std::string scale = scanner.word("its scale");
-  scanner.end_header();
-  const bool is_big_endian = means_big_endian(file, scale);
-  require_plausible(file, info, static_cast<double>(info.height) * static_cast<double>(row_bytes(info)));
-
-  Image image(info, file.name());
-  read_pixels(file, image.bytes());
-  if (scanner.skip_space() != PnmScanner::kEnd)
-    fail_damaged(file, "it holds more pixels than its header says");
-  if (is_big_endian) swap_byte_order(image.bytes(), sizeof(float));
-  reverse_rows(image);
-  return {std::move(image)};
-}
+std::unique_ptr<ImageReader> open_pfm(InputFile file) { return std::make_unique<PfmReader>(std::move(file)); }
 
 }  // namespace bandwright::internal

@@ -22,30 +22,45 @@ constexpr png_byte kRawChunks[] = "gAMA\0cHRM\0sRGB\0cICP\0acTL";
 constexpr png_byte kTextChunks[] = "tEXt\0zTXt\0iTXt";
 constexpr int kNameBytes = sizeof "IHDR";
 
-class PngReader {
+class PngDecoder {
  public:
-  explicit PngReader(InputFile& file)
+  explicit PngDecoder(InputFile& file)
       : file_(file),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr)),
         chunks_(png_create_info_struct(png_)) {}
-  PngReader(const PngReader&) = delete;
-  PngReader& operator=(const PngReader&) = delete;
-  ~PngReader() { png_destroy_read_struct(&png_, &chunks_, nullptr); }
+  PngDecoder(const PngDecoder&) = delete;
+  PngDecoder& operator=(const PngDecoder&) = delete;
+  ~PngDecoder() { png_destroy_read_struct(&png_, &chunks_, nullptr); }
 
-  LoadedImage read() {
+  /// Reads from the file's start up to the rows.
+  ImageInfo start() {
     if (chunks_ == nullptr) throw std::bad_alloc();
+    file_.seek(0);
     read_header();
     ImageInfo info = shape();
     add_calibration(info);
-    if (doubts_transparency_)
-      warnings_.push_back(file_.name() + ": its transparency is not valid, and is left out");
-    Image image(std::move(info), file_.name());
-    read_rows(image);
-    return {std::move(image), std::move(warnings_)};
+    if (doubts_transparency_) warnings_.emplace_back("its transparency is not valid, and is left out");
+    return info;
+  }
+
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+  void read_rows(const ImageInfo& info, std::span<std::byte> to) {
+    const Index height = info.height, row = row_bytes(info);
+    auto* pixels = reinterpret_cast<png_bytep>(to.data());
+    run([&] {
+      png_set_expand(png_);
+      png_set_swap(png_);
+      const int passes = png_set_interlace_handling(png_);
+      png_read_update_info(png_, chunks_);
+      if (static_cast<Index>(png_get_rowbytes(png_, chunks_)) != row) png_error(png_, "unexpected row size");
+      for (Index i = 0; i < passes * height; ++i) png_read_row(png_, pixels + i % height * row, nullptr);
+      png_read_end(png_, nullptr);
+    });
   }
 
  private:
-  static PngReader& owner_of(png_structp png) { return *static_cast<PngReader*>(png_get_error_ptr(png)); }
+  static PngDecoder& owner_of(png_structp png) { return *static_cast<PngDecoder*>(png_get_error_ptr(png)); }
 
   static void on_error(png_structp png, const char* message) { owner_of(png).jumps_.give_up(message); }
 
@@ -58,7 +73,7 @@ class PngReader {
   }
 
   static void on_read(png_structp png, png_bytep bytes, std::size_t count) {
-    PngReader& reader = owner_of(png);
+    PngDecoder& reader = owner_of(png);
     const bool done = reader.callbacks_.run(false, [&] {
       if (reader.file_.read(std::as_writable_bytes(std::span(bytes, count))) == static_cast<Index>(count))
         return true;
@@ -116,7 +131,7 @@ class PngReader {
       const auto bytes = std::as_bytes(std::span(profile, size));
       info.icc_profile.assign(bytes.begin(), bytes.end());
     } else if (doubts_profile_) {
-      warnings_.push_back(file_.name() + ": its ICC profile is not valid, and is left out");
+      warnings_.emplace_back("its ICC profile is not valid, and is left out");
     }
 
     png_unknown_chunkp raw = nullptr;
@@ -124,25 +139,11 @@ class PngReader {
     for (const png_unknown_chunk& chunk : std::span(raw, count)) {
       PngChunk copy{reinterpret_cast<const char*>(chunk.name), {chunk.data, chunk.data + chunk.size}};
       if (copy.name == "acTL") {
-        warnings_.push_back(file_.name() + ": is an animation, of which only the still picture is read");
+        warnings_.emplace_back("is an animation, of which only the still picture is read");
       } else {
         info.png_colour_chunks.push_back(std::move(copy));
       }
     }
-  }
-
-  void read_rows(Image& image) {
-    const Index height = image.info().height, row = row_bytes(image.info());
-    auto* pixels = reinterpret_cast<png_bytep>(image.bytes().data());
-    run([&] {
-      png_set_expand(png_);
-      png_set_swap(png_);
-      const int passes = png_set_interlace_handling(png_);
-      png_read_update_info(png_, chunks_);
-      if (static_cast<Index>(png_get_rowbytes(png_, chunks_)) != row) png_error(png_, "unexpected row size");
-      for (Index i = 0; i < passes * height; ++i) png_read_row(png_, pixels + i % height * row, nullptr);
-      png_read_end(png_, nullptr);
-    });
   }
 
   InputFile& file_;
@@ -155,12 +156,26 @@ class PngReader {
   std::vector<std::string> warnings_;
 };
 
+class PngReader final : public ImageReader {
+ public:
+  explicit PngReader(InputFile file) : ImageReader(file.name()), file_(std::move(file)) {
+    PngDecoder decoder(file_);
+    set_info(decoder.start());
+    for (const std::string& warning : decoder.warnings()) warn(warning);
+  }
+
+ private:
+  void read_plane(Index, std::span<std::byte> to) override {
+    PngDecoder decoder(file_);
+    require_unchanged(file_, info(), decoder.start());
+    decoder.read_rows(info(), to);
+  }
+
+  InputFile file_;
+};
+
 }  // namespace
 
-LoadedImage read_png(InputFile& file) {
-  // Only its size shows whether the header is to be believed, and libpng clears whole rows before it reads.
-  file.spool();
-  return PngReader(file).read();
-}
+std::unique_ptr<ImageReader> open_png(InputFile file) { return std::make_unique<PngReader>(std::move(file)); }
 
 }  // namespace bandwright::internal

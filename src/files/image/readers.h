@@ -1,16 +1,20 @@
-// One reader for each container. Each takes a file that begins with its container's mark.
+// One reader for each container. Each takes a file of known size that begins with its container's mark.
 #pragma once
 
-#include "files/image/image_file.h"
+#include <memory>
+
+#include "files/image/image_reader.h"
+#include "files/input_file.h"
 
 namespace bandwright::internal {
 
 /// PBM, PGM and PPM.
-LoadedImage read_pnm(InputFile& file);
-LoadedImage read_pfm(InputFile& file);
-LoadedImage read_png(InputFile& file);
-LoadedImage read_jpeg(InputFile& file);
-LoadedImage read_tiff(InputFile& file);
-LoadedImage read_npy_image(InputFile& file);
+std::unique_ptr<ImageReader> open_pnm(InputFile file);
+std::unique_ptr<ImageReader> open_pfm(InputFile file);
+std::unique_ptr<ImageReader> open_png(InputFile file);
+std::unique_ptr<ImageReader> open_jpeg(InputFile file);
+std::unique_ptr<ImageReader> open_tiff(InputFile file);
+std::unique_ptr<ImageReader> open_fits(InputFile file);
+std::unique_ptr<ImageReader> open_npy_image(InputFile file);
 
 }  // namespace bandwright::internal

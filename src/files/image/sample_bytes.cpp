@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/fail.h"
+#include "files/image/orientation.h"
 
 namespace bandwright::internal {
 namespace {
@@ -46,6 +47,13 @@ Integer saturated(double value) {
   return value <= static_cast<double>(Limits::min()) ? Limits::min() : static_cast<Integer>(std::rint(value));
 }
 
+void convert(const ImageInfo& info, Storage storage, std::span<std::byte> piece) {
+  if (info.wide_integer == WideInteger::s64) change_each<double>(piece, saturated<std::int64_t>);
+  if (info.wide_integer == WideInteger::u64) change_each<double>(piece, saturated<std::uint64_t>);
+  if (storage.flips_sign) flip_sign_bits(piece, bytes_of(info.type));
+  if (storage.is_big_endian) swap_byte_order(piece, bytes_of(info.type));
+}
+
 }  // namespace
 
 void swap_byte_order(std::span<std::byte> samples, int sample_bytes) {
@@ -56,6 +64,16 @@ void swap_byte_order(std::span<std::byte> samples, int sample_bytes) {
   } else if (sample_bytes == 8) {
     change_each<std::uint64_t>(samples, [](std::uint64_t value) { return __builtin_bswap64(value); });
   }
+}
+
+void flip_sign_bits(std::span<std::byte> samples, int sample_bytes) {
+  const auto flip = [&]<class Word>(Word bit) {
+    change_each<Word>(samples, [=](Word value) { return static_cast<Word>(value ^ bit); });
+  };
+  if (sample_bytes == 1) flip(std::uint8_t{0x80});
+  if (sample_bytes == 2) flip(std::uint16_t{0x8000});
+  if (sample_bytes == 4) flip(std::uint32_t{1} << 31);
+  if (sample_bytes == 8) flip(std::uint64_t{1} << 63);
 }
 
 void integers_to_doubles(std::string_view name, WideInteger type, std::span<std::byte> samples) {
@@ -76,20 +94,31 @@ NumberType stored_type(const ImageInfo& info) {
           bytes_of(info.type)};
 }
 
-void write_samples(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples) {
-  if (!info.wide_integer) {
-    file.write(samples);
+void store_samples(const ImageInfo& info, Storage storage, std::span<const std::byte> samples,
+                   const std::function<void(std::span<const std::byte>)>& write) {
+  const Index size = bytes_of(info.type), step = storage.is_planar ? info.channels : 1;
+  if (step == 1 && !info.wide_integer && !storage.flips_sign && !storage.is_big_endian) {
+    write(samples);
     return;
   }
+  // A run is one channel of a plane, or everything.
+  const Index span = step == 1 ? std::ssize(samples) : info.plane_bytes(), run = span / size / step;
   std::vector<std::byte> piece;
-  for (; !samples.empty(); samples = samples.subspan(piece.size())) {
-    piece.assign(samples.begin(), samples.begin() + std::min(kPieceBytes, std::ssize(samples)));
-    if (info.wide_integer == WideInteger::s64) {
-      change_each<double>(piece, saturated<std::int64_t>);
-    } else {
-      change_each<double>(piece, saturated<std::uint64_t>);
+  for (; !samples.empty(); samples = samples.subspan(span)) {
+    for (Index channel = 0; channel < step; ++channel) {
+      for (Index done = 0; done < run; done += kPieceBytes / size) {
+        const Index count = std::min(kPieceBytes / size, run - done);
+        const std::byte* first = &samples[(done * step + channel) * size];
+        if (step == 1) {
+          piece.assign(first, first + count * size);
+        } else {
+          piece.resize(count * size);
+          gather_plane({first, 0, step}, {.height = 1, .width = count, .type = info.type}, piece.data());
+        }
+        convert(info, storage, piece);
+        write(piece);
+      }
     }
-    file.write(piece);
   }
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 
 #include "files/image/image.h"
 #include "files/number_type.h"
-#include "files/output_file.h"
 
 namespace bandwright::internal {
 
@@ -31,11 +31,22 @@ constexpr PixelType integer_type(int bits, bool is_signed) {
 /// For samples of 1, 2, 4 or 8 bytes, at any alignment.
 void swap_byte_order(std::span<std::byte> samples, int sample_bytes);
 
+/// Turns signed integers into unsigned ones that are higher by half their range, and back.
+void flip_sign_bits(std::span<std::byte> samples, int sample_bytes);
+
 /// Turns 64-bit integers into doubles in place. Throws at one that would change, naming the file.
 void integers_to_doubles(std::string_view name, WideInteger type, std::span<std::byte> samples);
 
 NumberType stored_type(const ImageInfo& info);
-/// As the `stored_type`.
-void write_samples(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
+
+struct Storage {
+  bool is_planar = false;  ///< A plane's channels follow each other.
+  bool flips_sign = false;
+  bool is_big_endian = false;
+};
+
+/// Gives `write` whole planes as the `stored_type`, piece by piece.
+void store_samples(const ImageInfo& info, Storage storage, std::span<const std::byte> samples,
+                   const std::function<void(std::span<const std::byte>)>& write);
 
 }  // namespace bandwright::internal

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <new>
 
+#include "files/byte_order.h"
 #include "files/sound_faults.h"
 #include "files/text.h"
 
@@ -43,7 +44,35 @@ bool TiffInput::next_directory() {
   return true;
 }
 
-void TiffInput::first_directory() { require(TIFFSetDirectory(get(), 0) != 0); }
+void TiffInput::go_to(std::uint64_t directory) {
+  complaint_.clear();
+  require(TIFFSetSubDirectory(get(), directory) != 0);
+}
+
+std::uint64_t TiffInput::number_in(std::string_view bytes) const {
+  return TIFFIsBigEndian(get()) != 0 ? from_big_endian(bytes) : from_little_endian(bytes);
+}
+
+std::string TiffInput::stored_values(std::uint32_t tag) const {
+  // A directory is a count and its entries: a tag, a type, a count, and the values or their offset.
+  const Index word = TIFFIsBigTIFF(get()) != 0 ? 8 : 4, count_bytes = word == 8 ? 8 : 2,
+              entry_bytes = 4 + 2 * word;
+  const auto start = static_cast<Index>(directory());
+  const auto size = static_cast<std::uint64_t>(*file_.size());
+  const auto entries = static_cast<std::uint16_t>(number_in(file_.read_at(start, count_bytes)));
+  const std::string table = file_.read_at(start + count_bytes, entries * entry_bytes);
+  for (std::string_view entry = table; std::ssize(entry) >= entry_bytes; entry.remove_prefix(entry_bytes)) {
+    if (number_in(entry.substr(0, 2)) != tag) continue;
+    const std::uint64_t type = number_in(entry.substr(2, 2)), count = number_in(entry.substr(4, word));
+    if (type > TIFF_IFD8 || count > size) return {};
+    const std::uint64_t bytes = count * TIFFDataWidth(static_cast<TIFFDataType>(type));
+    if (static_cast<Index>(bytes) <= word) return std::string(entry.substr(4 + word, bytes));
+    const std::uint64_t offset = number_in(entry.substr(4 + word, word));
+    if (offset > size || bytes > size - offset) return {};
+    return file_.read_at(static_cast<Index>(offset), static_cast<Index>(bytes));
+  }
+  return {};
+}
 
 tmsize_t TiffInput::on_read(thandle_t self, void* bytes, tmsize_t count) {
   TiffInput& input = owner_of(self);

@@ -29,9 +29,17 @@ class TiffInput {
     return fallback;
   }
 
+  /// A tag's values in the file's byte order, or nothing. libtiff rounds fractions, drops a colour table that
+  /// is not a palette, and gives private tags another type from version to version.
+  [[nodiscard]] std::string stored_values(std::uint32_t tag) const;
+  /// For bytes in the file's order.
+  [[nodiscard]] std::uint64_t number_in(std::string_view bytes) const;
+
+  /// The offset of the current one.
+  [[nodiscard]] std::uint64_t directory() const { return TIFFCurrentDirOffset(get()); }
   /// False at the last.
   bool next_directory();
-  void first_directory();
+  void go_to(std::uint64_t directory);
 
   /// Throws unless `call` returns true with no complaint from the codec, which may make up what it lacks.
   template <class Call>

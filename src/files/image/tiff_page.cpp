@@ -90,9 +90,30 @@ int set_colours(const TiffInput& tiff, TiffPage& page) {
   }
 }
 
-void set_calibration(const TiffInput& tiff, ImageInfo& info) {
-  const float x = tiff.field(TIFFTAG_XRESOLUTION, 0.0F);
-  info.resolution = tiff_resolution(x, tiff.field(TIFFTAG_YRESOLUTION, x),
+/// In full, where libtiff gives a float.
+double fraction(const TiffInput& tiff, std::uint32_t tag, double fallback) {
+  const float rounded = tiff.field(tag, 0.0F);
+  if (rounded == 0) return fallback;
+  const std::string parts = tiff.stored_values(tag);
+  if (parts.size() != 8) return rounded;
+  const double exact = static_cast<double>(tiff.number_in(parts.substr(0, 4))) /
+                       static_cast<double>(tiff.number_in(parts.substr(4)));
+  // The tag may have another type of that size.
+  return std::abs(exact / rounded - 1) < 1e-6 ? exact : rounded;
+}
+
+}  // namespace
+
+std::string colour_table_of(const TiffInput& tiff) {
+  std::string table = tiff.stored_values(TIFFTAG_COLORMAP);
+  if (table.size() % 6 != 0) return {};
+  if (TIFFIsBigEndian(tiff.get()) != 0) swap_byte_order(std::as_writable_bytes(std::span(table)), 2);
+  return table;
+}
+
+void add_calibration(const TiffInput& tiff, ImageInfo& info) {
+  const double x = fraction(tiff, TIFFTAG_XRESOLUTION, 0);
+  info.resolution = tiff_resolution(x, fraction(tiff, TIFFTAG_YRESOLUTION, x),
                                     tiff.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH));
   // That is what a writer puts where it knows none.
   if (info.resolution == Resolution{1, 1}) info.resolution.reset();
@@ -103,9 +124,7 @@ void set_calibration(const TiffInput& tiff, ImageInfo& info) {
   }
 }
 
-}  // namespace
-
-TiffPage describe_page(const TiffInput& tiff) {
+TiffPage describe_page(const TiffInput& tiff, TiffValues values) {
   const auto small = [&](std::uint32_t tag, std::uint16_t fallback) -> int {
     return tiff.field(tag, fallback);
   };
@@ -117,6 +136,12 @@ TiffPage describe_page(const TiffInput& tiff) {
   page.photometric = small(TIFFTAG_PHOTOMETRIC, page.samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
   page.compression = small(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
   page.orientation = small(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+  if (values == TiffValues::as_stored) {
+    page.orientation = ORIENTATION_TOPLEFT;
+    page.is_as_stored =
+        page.samples == 1 && page.photometric <= PHOTOMETRIC_PALETTE && page.photometric != PHOTOMETRIC_RGB;
+    if (page.is_as_stored) page.photometric = PHOTOMETRIC_MINISBLACK;
+  }
   page.is_planar =
       page.samples > 1 && small(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
   page.info = {.height = tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH, 0),
@@ -134,7 +159,6 @@ TiffPage describe_page(const TiffInput& tiff) {
   const int needed = set_colours(tiff, page);
   if (page.info.colour_channels() < needed)
     fail_damaged(tiff.file(), "it has too few channels for its colours");
-  set_calibration(tiff, page.info);
   return page;
 }
 

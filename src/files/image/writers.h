@@ -1,17 +1,20 @@
-// One writer for each container. Each takes what `plan_image_output` allows, never seeks, and does not
-// commit.
+// One writer for each container. Each takes what `plan_image_output` allows.
 #pragma once
 
-#include "files/image/image.h"
-#include "files/output_file.h"
+#include <memory>
+
+#include "files/image/image_writer.h"
 
 namespace bandwright::internal {
 
+/// In these containers each plane is a whole picture, with its own header.
 void write_pnm(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
 void write_pfm(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
 void write_png(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
 void write_jpeg(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples, int quality);
-void write_tiff(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
-void write_npy_image(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples);
+
+std::unique_ptr<ImageWriter> create_tiff(OutputFile& file, const ImageInfo& info);
+std::unique_ptr<ImageWriter> create_fits(OutputFile& file, const ImageInfo& info);
+std::unique_ptr<ImageWriter> create_npy_image(OutputFile& file, const ImageInfo& info);
 
 }  // namespace bandwright::internal

@@ -73,7 +73,7 @@ TEST_F(PictureFaults, AbsurdSizesAreRefusedBeforeTheyAreAllocated) {
   for (const std::string header :
        {"P5 999999999999 999999999999 255\nabc", "P3 3000000 3000000 9 1 2", "PF 3000000 3000000 -1\nabcd"}) {
     EXPECT_THAT(error_of_picture(put("a", header)), HasSubstr("that its header claims"));
-    EXPECT_THAT(error_of_picture(FedPipe(header).path()), HasSubstr("GiB of memory"));
+    EXPECT_THAT(error_of_picture(FedPipe(header).path()), HasSubstr("that its header claims"));
   }
 }
 

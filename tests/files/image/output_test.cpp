@@ -60,6 +60,7 @@ TEST_F(PictureOutput, LargePicturesPassThroughPipesBothWays) {
                                    {"a.png", u16},
                                    {"a.jpg", u8},
                                    {"a.tif", s32},
+                                   {"a.fits", u32},
                                    {"a.npy", f64}}) {
     const Image picture = noise_picture(with({.height = 600, .width = 601}, type));
     ASSERT_EQ(mkfifo(at(name).c_str(), 0600), 0);
@@ -69,7 +70,7 @@ TEST_F(PictureOutput, LargePicturesPassThroughPipesBothWays) {
 }
 
 TEST_F(PictureOutput, StacksSurviveWhereTheyFit) {
-  const Image stack = noise_picture({.stack = {3}, .height = 5, .width = 7, .type = u16});
+  const Image stack = noise_picture({.stack = {3}, .axes = "Q", .height = 5, .width = 7, .type = u16});
   for (const char* name : {"a.pgm", "a.tif", "a.npy"}) {
     const Image image = read_picture(write_picture(at(name), stack));
     EXPECT_EQ(image.info(), stack.info()) << name;
@@ -77,7 +78,7 @@ TEST_F(PictureOutput, StacksSurviveWhereTheyFit) {
   }
   EXPECT_EQ(refusal("a.png", stack.info()),
             "a.png: PNG cannot hold a stack of 3 planes; write .tif, .pgm or .npy");
-  EXPECT_THAT(plan_image_output("a.tif", {.stack = {2, 3}, .height = 1, .width = 1}, {}).warnings,
+  EXPECT_THAT(plan_image_output("a.pgm", {.stack = {2, 3}, .height = 1, .width = 1}, {}).warnings,
               ElementsAre(HasSubstr("axes")));
 }
 

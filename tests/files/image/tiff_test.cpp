@@ -189,9 +189,13 @@ TEST_F(Tiff, ADamagedJpegStripIsNotFilledIn) {
 TEST_F(Tiff, BigTiffIsWrittenFromFourGibibytesOn) {
   EXPECT_EQ(tiff_variant_for({.height = 65'000, .width = 65'536}), TiffVariant::classic);
   EXPECT_EQ(tiff_variant_for({.height = 65'535, .width = 65'536}), TiffVariant::big);
-  const Image stack = noise_picture({.stack = {2}, .height = 300, .width = 200, .channels = 3, .type = s16});
-  const Image image =
-      read_picture(put("big.tif", tiff_header(stack.info(), TiffVariant::big) + text_of(stack)));
+  const Image stack =
+      noise_picture({.stack = {2}, .axes = "Q", .height = 300, .width = 200, .channels = 3, .type = s16});
+  OutputFile file(at("big.tif"));
+  write_tiff_header(file, stack.info(), TiffVariant::big);
+  file.write(stack.bytes());
+  file.commit();
+  const Image image = read_picture(at("big.tif"));
   EXPECT_EQ(image.info(), stack.info());
   EXPECT_EQ(largest_difference(image, stack), 0);
 }

@@ -1,0 +1,21 @@
+// The JSON in which Python's tifffile notes an array's shape, such as {"shape": [2, 3, 64, 64], "axes":
+// "TZYX"}.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "files/image/image.h"
+
+namespace bandwright::internal {
+
+/// Nothing unless `text` describes the planes of `info`, in any arrangement.
+std::optional<StackAxes> tifffile_axes(std::string_view text, const ImageInfo& info, bool is_planar);
+
+/// Whether it has more than a shape and axes.
+bool has_own_keys(std::string_view text);
+
+std::string new_tifffile_description(const ImageInfo& info);
+
+}  // namespace bandwright::internal
