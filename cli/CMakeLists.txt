@@ -46,6 +46,10 @@ add_executable(bandwright_command
   image/image_steps.cpp
   image/image_values.cpp
   image/kernel_file.cpp
+  image/mask_file.cpp
+  image/noise_options.cpp
+  image/noise_report.cpp
+  image/noise_spectrum.cpp
   image/picture_names.cpp
   image/pixel_check.cpp
   image/sobel.cpp

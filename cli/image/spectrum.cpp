@@ -3,10 +3,11 @@
 #include <memory>
 
 #include "command.h"
-#include "core/sample_format.h"
 #include "core/stopwatch.h"
 #include "finite_planes.h"
 #include "image_job.h"
+#include "noise_report.h"
+#include "noise_spectrum.h"
 #include "samples.h"
 #include "stage_times.h"
 #include "timed_transform.h"
@@ -49,24 +50,18 @@ ImageWork plan_spectrum(ImageTask& task) {
   const ImageInfo& source = task.input.info();
   const ImageOutput output =
       plan_image_output(task.output, spectrum_info(source), task.arguments.format, /*normalized=*/true);
-  const SpectrumDrawing drawing{.colours = source.colour_channels(),
-                                .height = source.height,
-                                .width = source.width,
-                                .input_channels = source.channels,
-                                .input_type = source.type,
-                                .output_type = output.info.type,
-                                .white = full_scale_of(output.info)};
-  const FftProblem problem =
-      transform_for(drawing, task.arguments.common.precision.value_or(precision_for(source.type)));
   const Chunking chunking = cut_into_chunks(source, output.info.plane_bytes());
-  const std::shared_ptr<TransformPlan> plan = task.plans.transforms.plan_for(problem, [&] {
-    return schedule_within_memory(task.input.name(), problem, task.device, chunking.bytes());
-  });
+  const SpectrumPlan planned = plan_spectra(task, chunking.bytes());
+  const std::shared_ptr<TransformPlan> plan = planned.plan;
+  SpectrumDrawing drawing = planned.drawing;
+  drawing.output_type = output.info.type;
+  drawing.white = full_scale_of(output.info);
 
   std::vector<std::string> passes = plan->passes;
   passes.emplace_back("take logarithms and centre them, on the host");
   const auto run = [=, &task](const PlaneSink& deliver) {
-    TimedTransform transform(task.device, problem, plan->program(task.device, task.measures), task.queue);
+    TimedTransform transform(task.device, planned.problem, plan->program(task.device, task.measures),
+                             task.queue);
     HoleFiller filler(task);
     const auto draw = plan->precision == Precision::float32 ? draw_planes<float> : draw_planes<double>;
     const auto compute = [&](const Chunk& chunk) {
@@ -75,30 +70,52 @@ ImageWork plan_spectrum(ImageTask& task) {
     };
     stream_chunks(task, chunking, {.activity = "Transforming", .compute = compute, .deliver = deliver});
   };
-  // The signal and its half spectrum.
-  const Index transform_bytes =
-      2 * drawing.colours * drawing.height * drawing.width * bytes_of(plan->precision);
   return {.output = output,
           .precision = plan->precision,
           .passes = passes,
-          .bytes = chunking.bytes() + static_cast<double>(transform_bytes + plan->scratch_bytes),
+          .bytes = chunking.bytes() + planned.bytes,
           .run = run};
 }
 
-int run(const ImageArguments& arguments) {
-  run_image_job(arguments, {.plan = plan_spectrum});
+ImageWork plan_with_peaks(ImageTask& task) {
+  ImageWork work = task.output.empty() ? ImageWork{} : plan_spectrum(task);
+  const MeasuredPower power = measure_power(task);
+  const Stopwatch searching;
+  const std::vector<Peak> peaks = find_peaks(power.spectrum);
+  task.measures.times_ms.compute += searching.milliseconds();
+  work.precision = power.precision;
+  work.passes.insert(work.passes.begin(), power.passes.begin(), power.passes.end());
+  work.findings = {{peak_note(task.input.name(), peaks)}, peak_table(peaks), {peak_list(peaks)}};
+  return work;
+}
+
+struct SpectrumArguments {
+  ImageArguments image;
+  bool lists_peaks = false;
+};
+
+int run(const SpectrumArguments& arguments) {
+  run_image_job(arguments.image, {.plan = arguments.lists_peaks ? plan_with_peaks : plan_spectrum,
+                                  .needs_output = !arguments.lists_peaks});
   return 0;
 }
 
 }  // namespace
 
 Command spectrum_command() {
-  const auto arguments = std::make_shared<ImageArguments>();
-  return {.name = "spectrum",
-          .summary = "Draw a picture's spectrum: its centred log magnitude",
-          .groups = {image_file_options(*arguments), image_running_options(*arguments)},
-          .examples = {"spectrum scan.png spectrum.png", "spectrum stack.tif spectra.tif --format u16"},
-          .run = [arguments] { return run(*arguments); }};
+  const auto arguments = std::make_shared<SpectrumArguments>();
+  const OptionGroup peak_options{
+      "Periodic noise",
+      {flag_option("--peaks",
+                   "List its peaks, each with the --notch that removes it. OUT may then be left out",
+                   arguments->lists_peaks)}};
+  return {
+      .name = "spectrum",
+      .summary = "Draw a picture's spectrum: its centred log magnitude",
+      .groups = {peak_options, image_file_options(arguments->image), image_running_options(arguments->image)},
+      .examples = {"spectrum scan.png spectrum.png", "spectrum stack.tif spectra.tif --format u16",
+                   "spectrum print.tif --peaks"},
+      .run = [arguments] { return run(*arguments); }};
 }
 
 }  // namespace bandwright::cli

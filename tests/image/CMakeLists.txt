@@ -7,7 +7,7 @@ target_link_libraries(bandwright_image_test_support
 bandwright_test(image
   SOURCES errors_test.cpp interface_test.cpp kernel_kinds_test.cpp known_faults_test.cpp large_test.cpp
           layouts_test.cpp masks_test.cpp meters_test.cpp oracle_test.cpp planning_test.cpp routes_test.cpp
-          sizes_test.cpp values_test.cpp
+          periodic_test.cpp sizes_test.cpp values_test.cpp
   USES bandwright_image_test_support)
 
 bandwright_test_under_oclgrind(image OpenClImageKinds

@@ -11,10 +11,7 @@ namespace {
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 
 void multiply(const DrawnGains& drawn, std::vector<double>& gains) {
-  const auto at = [&](Index row, Index column) {
-    return drawn.values[wrap_around(drawn.height / 2 + row, drawn.height) * drawn.width +
-                        wrap_around(drawn.width / 2 + column, drawn.width)];
-  };
+  const auto at = [&](Index row, Index column) { return drawn.values[drawn.index_of(row, column)]; };
   const Index columns = drawn.width / 2 + 1;
   for (Index row = 0; row < drawn.height; ++row) {
     for (Index column = 0; column < columns; ++column)
@@ -50,7 +47,7 @@ std::vector<double> grid_gains(std::span<const Notch> notches,
 
 double grid_gain_of_mean(std::span<const std::shared_ptr<const DrawnGains>> drawn) {
   double gain = 1;
-  for (const auto& mask : drawn) gain *= mask->values[mask->height / 2 * mask->width + mask->width / 2];
+  for (const auto& mask : drawn) gain *= mask->values[mask->index_of(0, 0)];
   return gain;
 }
 

@@ -18,6 +18,11 @@ struct DrawnGains {
   std::vector<double> values;
 
   bool operator==(const DrawnGains&) const = default;
+
+  /// In `values`, of the bin that many rows and columns from frequency 0.
+  [[nodiscard]] Index index_of(Index row, Index column) const {
+    return wrap_around(height / 2 + row, height) * width + wrap_around(width / 2 + column, width);
+  }
 };
 
 /// Throws on a value that makes no sense.

@@ -16,6 +16,8 @@ constexpr double kRim = 1.5;
 /// In bins. A real pattern is never quite steady, so even one on a bin leaks as if it were this far off.
 constexpr double kLeastOffset = 0.1;
 
+bool is_within(double value, double least, double most) { return value >= least && value <= most; }
+
 double hole(double radii) {
   if (radii >= kRim) return 1;
   return radii <= 0.5 ? 0 : 0.5 + 0.5 * std::sin(std::numbers::pi * (radii - 1));
@@ -76,13 +78,13 @@ void cut_one_side(const Notch& notch, Index height, Index width, std::span<doubl
 }  // namespace
 
 void check_notch(const Notch& notch) {
-  if (!(std::abs(notch.fx) <= 0.5 && std::abs(notch.fy) <= 0.5)) {
+  if (!is_within(notch.fx, -0.5, 0.5) || !is_within(notch.fy, -0.5, 0.5)) {
     fail(kInvalid, "a notch's frequencies must be from -0.5 to 0.5 cycles per pixel, not {} and {}", notch.fx,
          notch.fy);
   }
   if (notch.fx == 0 && notch.fy == 0)
     fail(kInvalid, "a notch cannot be at frequency 0; a high-pass removes that");
-  if (!(notch.radius >= 0 && notch.radius <= 0.5))
+  if (!is_within(notch.radius, 0, 0.5))
     fail(kInvalid, "a notch's radius must be from 0 to 0.5 cycles per pixel, not {}", notch.radius);
   for (const double reach : {notch.reach_x, notch.reach_y}) {
     if (!(reach >= 0) || !std::isfinite(reach))

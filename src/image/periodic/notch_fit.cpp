@@ -10,7 +10,7 @@ using std::numbers::pi;
 
 constexpr double kLeastBins = 1.5;
 constexpr double kWidestSkirt = 0.08;
-constexpr double kLongestReach = 1;
+constexpr double kLongestReach = 0.5;
 
 double fit_radius(const PowerSpectrum& spectrum, const Notch& notch, double power, double floor,
                   double crowding) {
@@ -122,7 +122,7 @@ double fit_reach(const Line& line, const Notch& notch, double power, double floo
 
 }  // namespace
 
-Notch fit_notch(const PowerSpectrum& spectrum, Place peak, double floor, double crowding) {
+Notch fit_notch(const PowerSpectrum& spectrum, Spot peak, double floor, double crowding) {
   Notch notch{.fx = std::remainder(peak.x / static_cast<double>(spectrum.width()), 1),
               .fy = std::remainder(peak.y / static_cast<double>(spectrum.height()), 1)};
   const double power = std::max(spectrum.wave_power(peak), spectrum.plain().nearest(peak));

@@ -12,6 +12,6 @@ namespace bandwright::internal {
 
 /// `floor` is the least power that counts as a background. `crowding` is 0 where the scene lies around the
 /// peak, and 1 where that is mostly the skirts of other peaks, so that a wider notch loses little.
-Notch fit_notch(const PowerSpectrum& spectrum, Place peak, double floor, double crowding = 0);
+Notch fit_notch(const PowerSpectrum& spectrum, Spot peak, double floor, double crowding = 0);
 
 }  // namespace bandwright::internal

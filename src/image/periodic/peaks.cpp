@@ -25,7 +25,7 @@ class Search {
   void find_clear_peaks() {
     // A noise's bin exceeds t times the median with probability 2^-t.
     const double beyond_chance = std::log2(static_cast<double>(is_taken_.size())) + 9;
-    for (const Place bin : summits(spectrum_, floor_)) {
+    for (const Spot bin : summits(spectrum_, floor_)) {
       const Surroundings around(spectrum_, spectrum_.windowed(), bin, floor_);
       if (!is_open(bin) || around.cycles() < kFewestCycles) continue;
       const double strength = around.over_background();
@@ -35,7 +35,7 @@ class Search {
       // Bricks and tiles repeat a few times too, but less steadily than interference does.
       if (around.cycles() < 32 && around.over_shoulders() < std::min(strength / 15, 300.0)) continue;
       // Under the cross of the picture's edges, a notch would do more harm than the wave.
-      const Place place = refined(spectrum_, bin);
+      const Spot place = refined(spectrum_, bin);
       if (spectrum_.plain().nearest(place) < 8 * spectrum_.wave_power(place)) take(place, strength);
     }
   }
@@ -48,8 +48,8 @@ class Search {
     for (int generation = 0; generation < kGenerations; ++generation) {
       for (const std::size_t end = places_.size(); next < end; ++next) {
         for (std::size_t parent = 0; parent < parents; ++parent) {
-          const Place from = places_[next];
-          const Place step = places_[parent];
+          const Spot from = places_[next];
+          const Spot step = places_[parent];
           for (const double sign : {1, -1})
             try_harmonic({from.x + sign * step.x, from.y + sign * step.y}, spectrum_.wave_power(step));
         }
@@ -63,7 +63,7 @@ class Search {
     const auto skirts =
         std::ranges::count_if(peaks_, [&](const Peak& peak) { return peak.notch.radius > 4 * bin; });
     double power = 0;
-    for (const Place place : places_) power += spectrum_.wave_power(place);
+    for (const Spot place : places_) power += spectrum_.wave_power(place);
     if (skirts < 4 || power < 0.05 * spectrum_.total_power()) return {};
     return std::hypot(peaks_[0].notch.fx, peaks_[0].notch.fy);
   }
@@ -71,26 +71,29 @@ class Search {
   [[nodiscard]] const std::vector<Peak>& peaks() const { return peaks_; }
 
  private:
-  [[nodiscard]] bool is_open(Place place) const {
+  [[nodiscard]] bool is_open(Spot place) const {
     return peaks_.size() < kMostPeaks &&
            !is_taken_[spectrum_.plain().index_of(std::lround(place.y), std::lround(place.x))];
   }
 
-  void try_harmonic(Place place, double parent_power) {
+  void try_harmonic(Spot place, double parent_power) {
     if (!is_open(place) || spectrum_.plain().nearest(place) > parent_power / 4) return;
-    // The window hides a pattern that shows only near the picture's edges, as in a dark sky.
-    for (const PowerGrid* grid : {&spectrum_.windowed(), &spectrum_.plain()}) {
-      const Surroundings around(spectrum_, *grid, place, floor_);
-      if (around.cycles() < kFewestCycles) return;
+    // A lone wave seldom has harmonics, and a pattern that has shown several has more.
+    const bool is_rich = peaks_.size() >= 8;
+    const auto stands_out = [&](const PowerGrid& grid, double least) {
+      const Surroundings around(spectrum_, grid, place, floor_);
+      if (around.cycles() < kFewestCycles) return false;
       const double strength = around.over_background();
-      if (strength > 5 && around.over_ridges() > 3) {
-        take(place, strength);
-        return;
-      }
-    }
+      if (strength < least || around.over_ridges() < 0.6 * least) return false;
+      if (!is_rich && around.over_shoulders() < 1) return false;  // On the flank of a higher peak.
+      take(place, strength);
+      return true;
+    };
+    // The window hides those that show only near the picture's edges, as in a dark sky.
+    if (!stands_out(spectrum_.windowed(), is_rich ? 5 : 13) && is_rich) stands_out(spectrum_.plain(), 5);
   }
 
-  void take(Place place, double strength) {
+  void take(Spot place, double strength) {
     const auto height = static_cast<double>(spectrum_.height());
     const auto width = static_cast<double>(spectrum_.width());
     place = {std::remainder(place.x, width), std::remainder(place.y, height)};
@@ -123,7 +126,7 @@ class Search {
   std::optional<double> screen_;
   double floor_;
   std::vector<bool> is_taken_;  ///< Whether a notch already removes that bin.
-  std::vector<Place> places_;
+  std::vector<Spot> places_;
   std::vector<Peak> peaks_;
 };
 
@@ -146,7 +149,7 @@ std::vector<Notch> fit_to_peak(const PowerSpectrum& spectrum, const Notch& notch
   const auto height = static_cast<double>(spectrum.height());
   const auto width = static_cast<double>(spectrum.width());
   const double floor = spectrum.least_background();
-  const std::optional<Place> summit = summit_near(spectrum, {notch.fx * width, notch.fy * height}, floor);
+  const std::optional<Spot> summit = summit_near(spectrum, {notch.fx * width, notch.fy * height}, floor);
   if (!summit) return {notch};
   return {fit_notch(spectrum, refined(spectrum, *summit), floor),
           {notch.fx, notch.fy, 0.5 / std::max(height, width)}};

@@ -65,7 +65,7 @@ Index PowerGrid::index_of(Index row, Index column) const {
   return row * (width_ / 2 + 1) + column;
 }
 
-double PowerGrid::nearest(Place place) const { return at(std::lround(place.y), std::lround(place.x)); }
+double PowerGrid::nearest(Spot place) const { return at(std::lround(place.y), std::lround(place.x)); }
 
 template <class Real>
 void PowerSpectrum::add(std::span<const Real> halves, double unit) {
@@ -95,7 +95,7 @@ void PowerSpectrum::add(std::span<const Real> halves, double unit) {
   }
 }
 
-double PowerSpectrum::wave_power(Place place) const {
+double PowerSpectrum::wave_power(Spot place) const {
   return windowed_.nearest(place) / hann_response(width_, std::remainder(place.x, 1)) /
          hann_response(height_, std::remainder(place.y, 1));
 }

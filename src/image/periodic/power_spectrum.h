@@ -13,7 +13,7 @@
 namespace bandwright::internal {
 
 /// A place in the spectrum, in bins from frequency 0.
-struct Place {
+struct Spot {
   double x = 0;
   double y = 0;
 };
@@ -26,7 +26,7 @@ class PowerGrid {
   /// Of any bin, however far outside the half that is stored.
   [[nodiscard]] Index index_of(Index row, Index column) const;
   [[nodiscard]] double at(Index row, Index column) const { return half_[index_of(row, column)]; }
-  [[nodiscard]] double nearest(Place place) const;
+  [[nodiscard]] double nearest(Spot place) const;
   [[nodiscard]] std::span<float> half() { return half_; }
   [[nodiscard]] std::span<const float> half() const { return half_; }
 
@@ -56,7 +56,7 @@ class PowerSpectrum {
   static bool resolves(Index length) { return length >= 12; }
 
   /// The plain power that the wave which peaks at `place` would have, were it on a bin.
-  [[nodiscard]] double wave_power(Place place) const;
+  [[nodiscard]] double wave_power(Spot place) const;
   /// In the file's units, of a wave with that power.
   [[nodiscard]] double amplitude(double power) const;
   /// Of the half spectrum, without frequency 0.

@@ -19,11 +19,11 @@ bool is_summit(const PowerGrid& grid, Index row, Index column) {
 
 }  // namespace
 
-std::vector<Place> summits(const PowerSpectrum& spectrum, double floor) {
+std::vector<Spot> summits(const PowerSpectrum& spectrum, double floor) {
   constexpr Index kTile = 32;
   const PowerGrid& grid = spectrum.windowed();
   const Index columns = spectrum.width() / 2 + 1;
-  std::vector<Place> places;
+  std::vector<Spot> places;
   for (Index top = 0; top < spectrum.height(); top += kTile) {
     for (Index left = 0; left < columns; left += kTile) {
       const auto for_each_bin = [&](Index step, const auto& visit) {
@@ -41,20 +41,20 @@ std::vector<Place> summits(const PowerSpectrum& spectrum, double floor) {
       });
     }
   }
-  std::ranges::stable_sort(places, std::greater{}, [&](Place place) { return grid.nearest(place); });
+  std::ranges::stable_sort(places, std::greater{}, [&](Spot place) { return grid.nearest(place); });
   return places;
 }
 
-std::optional<Place> summit_near(const PowerSpectrum& spectrum, Place place, double floor) {
+std::optional<Spot> summit_near(const PowerSpectrum& spectrum, Spot place, double floor) {
   constexpr double kLeastStrength = 16;
   const auto slack_of = [](Index length) { return std::max<Index>(2, length / 500); };
-  const auto distance_to = [&](Place bin) { return std::hypot(bin.x - place.x, bin.y - place.y); };
+  const auto distance_to = [&](Spot bin) { return std::hypot(bin.x - place.x, bin.y - place.y); };
   const Index down = slack_of(spectrum.height());
   const Index across = slack_of(spectrum.width());
-  std::optional<Place> nearest;
+  std::optional<Spot> nearest;
   for (Index row = std::lround(place.y) - down; row <= std::lround(place.y) + down; ++row) {
     for (Index column = std::lround(place.x) - across; column <= std::lround(place.x) + across; ++column) {
-      const Place bin{static_cast<double>(column), static_cast<double>(row)};
+      const Spot bin{static_cast<double>(column), static_cast<double>(row)};
       if (nearest && distance_to(bin) >= distance_to(*nearest)) continue;
       if (!is_summit(spectrum.windowed(), row, column)) continue;
       const Surroundings around(spectrum, spectrum.windowed(), bin, floor);

@@ -12,9 +12,9 @@ namespace bandwright::internal {
 constexpr double kFewestCycles = 6;
 
 /// Those worth a closer look, highest first: they lie well above their part of the spectrum, and `floor`.
-std::vector<Place> summits(const PowerSpectrum& spectrum, double floor);
+std::vector<Spot> summits(const PowerSpectrum& spectrum, double floor);
 
 /// The nearest that stands out, no further from `place` than someone who read it off a picture would err.
-std::optional<Place> summit_near(const PowerSpectrum& spectrum, Place place, double floor);
+std::optional<Spot> summit_near(const PowerSpectrum& spectrum, Spot place, double floor);
 
 }  // namespace bandwright::internal

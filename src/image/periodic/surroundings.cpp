@@ -8,14 +8,14 @@ namespace {
 
 constexpr double kPastMainLobe = 3;
 
-Place nearest_bin(const PowerSpectrum& spectrum, Place place) {
+Spot nearest_bin(const PowerSpectrum& spectrum, Spot place) {
   return {std::remainder(std::round(place.x), static_cast<double>(spectrum.width())),
           std::remainder(std::round(place.y), static_cast<double>(spectrum.height()))};
 }
 
 }  // namespace
 
-Surroundings::Surroundings(const PowerSpectrum& spectrum, const PowerGrid& grid, Place place, double floor)
+Surroundings::Surroundings(const PowerSpectrum& spectrum, const PowerGrid& grid, Spot place, double floor)
     : grid_(grid),
       floor_(floor),
       bin_(nearest_bin(spectrum, place)),
@@ -73,8 +73,8 @@ double Surroundings::over_shoulders() const {
   return power() / highest;
 }
 
-Place refined(const PowerSpectrum& spectrum, Place place) {
-  const Place bin = nearest_bin(spectrum, place);
+Spot refined(const PowerSpectrum& spectrum, Spot place) {
+  const Spot bin = nearest_bin(spectrum, place);
   const auto magnitude = [&](double x, double y) {
     return std::sqrt(spectrum.windowed().nearest({bin.x + x, bin.y + y}));
   };

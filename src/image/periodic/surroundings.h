@@ -8,7 +8,7 @@ namespace bandwright::internal {
 class Surroundings {
  public:
   /// Of the bin nearest to `place` in `grid`, which is one of `spectrum`'s. No level is below `floor`.
-  Surroundings(const PowerSpectrum& spectrum, const PowerGrid& grid, Place place, double floor);
+  Surroundings(const PowerSpectrum& spectrum, const PowerGrid& grid, Spot place, double floor);
 
   [[nodiscard]] double power() const { return grid_.nearest(bin_); }
   /// How often the wave repeats across the picture: its distance from frequency 0, in bins.
@@ -27,13 +27,13 @@ class Surroundings {
 
   const PowerGrid& grid_;
   double floor_;
-  Place bin_;
-  Place moves_;  ///< 1 along a side that is resolved, else 0.
+  Spot bin_;
+  Spot moves_;  ///< 1 along a side that is resolved, else 0.
   double cycles_;
   double extent_;
 };
 
 /// Where between the bins the wave lies whose strongest windowed bin is nearest to `place`.
-Place refined(const PowerSpectrum& spectrum, Place place);
+Spot refined(const PowerSpectrum& spectrum, Spot place);
 
 }  // namespace bandwright::internal
