@@ -53,7 +53,8 @@ FilterGains::FilterGains(GainArguments arguments, Filtering common, const ImageA
   check_gain_arguments(arguments_, common_.is_3d);
   if (!arguments_.kernel) return;
   KernelFile file = read_kernel(*arguments_.kernel, "--kernel", "a kernel", common_.is_3d, image, job);
-  kernel_ = concerning(file.name, [&] { return kernel_gains(file.shape[0], file.shape[1], std::move(file.values)); });
+  kernel_ = concerning(file.name,
+                       [&] { return kernel_gains({file.shape[0], file.shape[1]}, std::move(file.values)); });
 }
 
 double FilterGains::plane_spacing_for(ImageTask& task) const {

@@ -86,7 +86,7 @@ std::vector<Meter> FilterRunner::run(const Chunk& chunk) {
     if (!shared) queue_->upload(chunk.input, from);
     queue_->upload(meter_bytes, device_meters);
   };
-  const auto compute = [&] { program->run(*queue_, from, to, scratch, device_meters); };
+  const auto compute = [&] { program->run(*queue_, from, to, scratch, {.meters = device_meters}); };
   const auto download = [&] {
     if (!shared) queue_->download(to, filter_.in_place ? chunk.input : chunk.output);
     queue_->download(device_meters, meter_bytes);

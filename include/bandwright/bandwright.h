@@ -3,6 +3,7 @@
 
 #include "bandwright/convolver.h"
 #include "bandwright/crossover.h"
+#include "bandwright/deconvolution.h"
 #include "bandwright/device.h"
 #include "bandwright/error.h"
 #include "bandwright/fft.h"

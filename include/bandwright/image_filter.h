@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "bandwright/deconvolution.h"
 #include "bandwright/device.h"
 #include "bandwright/mask.h"
 #include "bandwright/pixels.h"
@@ -26,19 +27,29 @@ enum class Edge : std::uint8_t {
 };
 
 enum class Tone : std::uint8_t {
-  automatic,  ///< `mean` for unsigned output, unless the mask is only kernels; otherwise `as_is`.
+  automatic,  ///< `mean` for unsigned output, unless the mask is only kernels and given gains; otherwise
+              ///< `as_is`.
   as_is,      ///< The result, with its sign: the command's `signed`.
   mean,       ///< That plus (1 - the gain at frequency 0) times the plane's mean.
   magnitude,  ///< The result's absolute value.
 };
 
+/// Pixels that are NaN or infinite are first filled in from their neighbours, so that they never spread.
+enum class Missing : std::uint8_t {
+  keep,  ///< Then they are put back, which needs float output.
+  fill,
+};
+
 struct ImageSize {
   std::size_t height = 0;
   std::size_t width = 0;
+  std::size_t depth =
+      0;  ///< Other than 0, that many planes make a volume, which is filtered along all three axes.
 };
 
 struct ImageOptions {
-  /// Absent, it is `nearest` for Sobel's operator and otherwise `reflect`.
+  /// Absent, it is `nearest` for Sobel's operator, `wrap` for notches and given gains, and otherwise
+  /// `reflect`. But a deconvolution then assumes nothing, and estimates what lies beyond the edges.
   std::optional<Edge> edge = std::nullopt;
   Tone tone = Tone::automatic;
   /// Maps min(0, lowest) .. highest onto 0 .. the maximum, with one range for all the planes of a call.
@@ -50,6 +61,10 @@ struct ImageOptions {
   std::optional<Precision> precision = std::nullopt;
   /// As in ConvolverOptions.
   std::optional<void*> cuda_stream = std::nullopt;
+  /// Absent, the pixels must be finite. Present, a call with float input waits for the device, to learn
+  /// whether any are missing.
+  std::optional<Missing> missing = std::nullopt;
+  double plane_spacing = 1;  ///< In a volume, in pixel widths. Bands and blurs honour it.
 };
 
 /// The strength of edges, from the unnormalised 3 x 3 kernels Gx and Gy.
@@ -63,18 +78,21 @@ struct Sobel {
   Norm norm = Norm::l1;
 };
 
-/// Filters planes of one size. It is cheap to copy, and any number of threads may use one at once.
+/// Filters planes or volumes of one size. It is cheap to copy, and any number of threads may use one at once.
 class ImageFilter {
  public:
   ImageFilter(const Device& device, ImageSize size, const Mask& mask, const ImageOptions& options = {});
   ImageFilter(const Device& device, ImageSize size, const Sobel& sobel, const ImageOptions& options = {});
+  ImageFilter(const Device& device, ImageSize size, const Deconvolution& deconvolution,
+              const ImageOptions& options = {});
   // Moving copies, so that no ImageFilter is ever empty.
   ImageFilter(const ImageFilter&) = default;
   ImageFilter& operator=(const ImageFilter&) = default;
   ~ImageFilter() = default;
 
-  /// Both have the shape (..., height, width), any strides and any types; the leading axes are planes, which
-  /// are filtered one by one. Values keep their units, and integers are rounded to nearest and saturate.
+  /// Both have the shape (..., height, width) or (..., depth, height, width), any strides and any types.
+  /// Along the leading axes, they are filtered one by one. Values keep their units, and integers are rounded
+  /// to nearest and saturate.
   ///
   /// The input is left intact unless it is the output too, with the same start, type and strides. Other
   /// overlaps are errors.

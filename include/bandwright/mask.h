@@ -21,6 +21,8 @@ enum class MaskShape : std::uint8_t {
 struct MaskOptions {
   MaskShape shape = MaskShape::butterworth;
   int order = 2;  ///< From 1 to 1000.
+  /// A pixel's height over its width, to keep a band round in the scene. Its cutoffs then count pixel widths.
+  double pixel_aspect = 1;
 };
 
 /// A gain for each spatial frequency, whatever the picture's size. Cutoffs are in cycles per pixel, so a
@@ -43,9 +45,19 @@ class Mask {
   [[nodiscard]] static Mask bandstop(double first, double second, const MaskOptions& options = {});
   /// The sampled, untruncated Gaussian of sum 1, with `sigma` in pixels.
   [[nodiscard]] static Mask blur(double sigma);
-  /// Convolution with a copy of these taps, of shape (height, width) in host memory. They are centred at
-  /// index size / 2, rounded down, and not normalised.
+  /// Convolution with a copy of these taps, of shape (height, width) or (depth, height, width) in host
+  /// memory. They are centred at index size / 2, rounded down, and not normalised.
   [[nodiscard]] static Mask kernel(const View<const double>& taps);
+
+  // These two lie on the picture's own grid of frequencies, so they need `wrap` edges, which become the
+  // default. They treat each plane of a volume alike.
+
+  /// A smooth hole at (fx, fy) and its mirror image, with a gain of 0.5 at the radius. 0 stands for a few
+  /// bins.
+  [[nodiscard]] static Mask notch(double fx, double fy, double radius = 0);
+  /// A copy of these gains, of the picture's shape and in host memory, with frequency 0 at index size / 2,
+  /// rounded down. Where those at f and -f differ, the lesser holds.
+  [[nodiscard]] static Mask gains(const View<const double>& gains);
 
   [[nodiscard]] Mask operator*(const Mask& other) const;
 

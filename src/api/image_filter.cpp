@@ -17,6 +17,13 @@ ImageFilter::ImageFilter(const Device& device, ImageSize size, const Sobel& sobe
         return std::make_shared<internal::ImageFilterer>(device.body_->device(), size, sobel, options);
       })) {}
 
+ImageFilter::ImageFilter(const Device& device, ImageSize size, const Deconvolution& deconvolution,
+                         const ImageOptions& options)
+    : body_(internal::guarded([&] {
+        return std::make_shared<internal::ImageFilterer>(device.body_->device(), size, *deconvolution.body_,
+                                                         options);
+      })) {}
+
 void ImageFilter::apply(const Pixels<const void>& input, const Pixels<void>& output) const {
   internal::guarded([&] { body_->apply(input, output); });
 }

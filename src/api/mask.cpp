@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "api/guarded.h"
+#include "api/host_array.h"
 #include "image/gains.h"
 
 namespace bandwright {
@@ -32,17 +33,23 @@ Mask Mask::bandstop(double first, double second, const MaskOptions& options) {
 Mask Mask::blur(double sigma) { return Mask(internal::blur_gains(sigma)); }
 
 Mask Mask::kernel(const View<const double>& taps) {
-  if (taps.shape().size() != 2 || taps.location() != Location::host || taps.data() == nullptr)
-    internal::fail(ErrorCode::invalid_argument, "a kernel must be an array of two axes, in host memory");
   return internal::guarded([&] {
-    const auto height = static_cast<internal::Index>(taps.shape()[0]);
-    const auto width = static_cast<internal::Index>(taps.shape()[1]);
-    std::vector<double> values;
-    for (internal::Index row = 0; row < height; ++row) {
-      for (internal::Index column = 0; column < width; ++column)
-        values.push_back(taps.data()[row * taps.strides()[0] + column * taps.strides()[1]]);
-    }
-    return Mask(internal::kernel_gains(height, width, std::move(values)));
+    internal::HostArray copy = internal::copy_of(taps, "a kernel");
+    return Mask(internal::kernel_gains(copy.shape, std::move(copy.values)));
+  });
+}
+
+Mask Mask::notch(double fx, double fy, double radius) {
+  return Mask(internal::notch_gains({.fx = fx, .fy = fy, .radius = radius}));
+}
+
+Mask Mask::gains(const View<const double>& gains) {
+  return internal::guarded([&] {
+    internal::HostArray copy = internal::copy_of(gains, "a mask's gains");
+    if (copy.shape.size() != 2)
+      internal::fail(ErrorCode::invalid_argument, "a mask's gains must have two axes, not {}",
+                     copy.shape.size());
+    return Mask(internal::drawn_gains({copy.shape[0], copy.shape[1], std::move(copy.values)}));
   });
 }
 

@@ -5,18 +5,23 @@
 namespace bandwright::internal {
 namespace {
 
-FftProblem problem_of(Index length, FftNorm norm) {
+FftProblem problem_of(Index rows, Index length, FftNorm norm) {
   const FftShape shape =
-      checked_shape({.shape = {static_cast<std::size_t>(length)}, .norm = norm}, Precision::float64);
+      checked_shape({.shape = {static_cast<std::size_t>(rows), static_cast<std::size_t>(length)},
+                     .axes = {0, 1},
+                     .norm = norm},
+                    Precision::float64);
   const ArrayLayout layout = dense_layout(Storage::interleaved, shape.lengths);
   return {.shape = shape, .input = layout, .output = layout, .in_place = true};
 }
 
 }  // namespace
 
-HostFft::HostFft(Index length, FftNorm norm)
+HostFft::HostFft(Index length, FftNorm norm) : HostFft(1, length, norm) {}
+
+HostFft::HostFft(Index rows, Index length, FftNorm norm)
     : device_(open_device("cpu", {.threads = 1}).device),
-      program_(*device_, schedule_fft(problem_of(length, norm), device_->limits())) {}
+      program_(*device_, schedule_fft(problem_of(rows, length, norm), device_->limits())) {}
 
 void HostFft::transform(std::span<std::complex<double>> points) const {
   const Allocation scratch = device_->allocate(program_.scratch_bytes());

@@ -12,8 +12,10 @@ namespace bandwright::internal {
 class HostFft {
  public:
   explicit HostFft(Index length, FftNorm norm = FftNorm::backward);
+  /// Along both axes of rows that follow one another.
+  HostFft(Index rows, Index length, FftNorm norm = FftNorm::backward);
 
-  /// Of `length` points.
+  /// Of all the points.
   void transform(std::span<std::complex<double>> points) const;
 
  private:

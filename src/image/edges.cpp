@@ -8,33 +8,19 @@
 namespace bandwright::internal {
 namespace {
 
-bool is_even(const Taps& taps) {
-  if (taps.height != 2 * taps.centre_row + 1 || taps.width != 2 * taps.centre_column + 1) return false;
-  const auto at = [&](Index row, Index column) { return taps.values[row * taps.width + column]; };
-  for (Index row = 0; row < taps.height; ++row) {
-    for (Index column = 0; column < taps.width; ++column) {
-      if (at(row, column) != at(taps.height - 1 - row, column) ||
-          at(row, column) != at(row, taps.width - 1 - column))
-        return false;
-    }
-  }
-  return true;
-}
-
 /// As far as a double can tell a Gaussian from 0; but no more than keeps the padding within reason.
-Index blur_reach(const Gains& gains, Index size) {
+Index blur_reach(const Gains& gains, Index size, double spacing) {
   double sigma = 0;
   for (const double each : gains.blurs) sigma = std::hypot(sigma, each);
-  return static_cast<Index>(std::min(std::ceil(8.5 * sigma), static_cast<double>(4 * size + 128)));
+  return static_cast<Index>(std::min(std::ceil(8.5 * sigma / spacing), static_cast<double>(4 * size + 128)));
 }
 
-Index padded_length(const Gains& gains, Edge edge, Index size, Index kernel_reach) {
-  const auto fast = [](Index length) { return next_product(length, std::array{2, 3, 5, 7}); };
+Index padded_length(const Gains& gains, Edge edge, Index size, double spacing, Index kernel_reach) {
   // A kernel sees only so far, and any period that is long enough gives the same result.
-  if (!gains.is_analytic()) return fast(size + 2 * kernel_reach);
+  if (gains.is_local()) return quick_length(size + 2 * kernel_reach);
   if (edge == Edge::reflect) return 2 * size;
   if (edge == Edge::mirror) return std::max<Index>(1, 2 * size - 2);
-  return fast(std::max(2 * size, size + 2 * (kernel_reach + blur_reach(gains, size))));
+  return quick_length(std::max(2 * size, size + 2 * (kernel_reach + blur_reach(gains, size, spacing))));
 }
 
 }  // namespace
@@ -56,22 +42,27 @@ Index source_pixel(Index coordinate, Index size, Edge edge) {
   }
 }
 
-Sides choose_sides(const Gains& gains, Edge edge, Index height, Index width) {
+Sides choose_sides(const Gains& gains, Edge edge, const Extent& extent) {
   const bool repeats =
       edge == Edge::wrap || (edge == Edge::reflect && (!gains.kernel || is_even(*gains.kernel)));
   // For a kernel alone, a little padding is quicker than a chirp.
-  if (repeats && (gains.is_analytic() || (is_smooth(height) && is_smooth(width)))) {
-    const Extension extension = edge == Edge::wrap ? Extension::periodic : Extension::cosine;
-    return {{extension, height, height}, {extension, width, width}};
-  }
-  const auto padded = [&](Index size, Index Taps::* taps, Index Taps::* centre) {
+  const bool is_exact =
+      repeats &&
+      (!gains.is_local() || (is_smooth(extent.depth) && is_smooth(extent.height) && is_smooth(extent.width)));
+  const auto side_of = [&](Index size, double spacing, Index Taps::* taps, Index Taps::* centre) {
+    if (is_exact)
+      return Side{edge == Edge::wrap ? Extension::periodic : Extension::cosine, size, size, spacing};
     const Index reach =
         gains.kernel ? std::max((*gains.kernel).*centre, (*gains.kernel).*taps - 1 - (*gains.kernel).*centre)
                      : 0;
-    return Side{Extension::padded, size, padded_length(gains, edge, size, reach)};
+    return Side{Extension::padded, size, padded_length(gains, edge, size, spacing, reach), spacing};
   };
-  return {padded(height, &Taps::height, &Taps::centre_row),
-          padded(width, &Taps::width, &Taps::centre_column)};
+  return {side_of(extent.height, 1, &Taps::height, &Taps::centre_row),
+          side_of(extent.width, 1, &Taps::width, &Taps::centre_column),
+          extent.is_volume ? side_of(extent.depth, extent.plane_spacing, &Taps::depth, &Taps::centre_plane)
+                           : Side{}};
 }
+
+Index quick_length(Index length) { return next_product(length, std::array{2, 3, 5, 7}); }
 
 }  // namespace bandwright::internal

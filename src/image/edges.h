@@ -12,11 +12,23 @@ namespace bandwright::internal {
 /// The pixel that stands in for any coordinate along a side, or -1 for zero.
 Index source_pixel(Index coordinate, Index size, Edge edge);
 
+/// Of a plane, or of a volume.
+struct Extent {
+  Index depth = 1;
+  Index height = 0;
+  Index width = 0;
+  bool is_volume = false;
+  double plane_spacing = 1;  ///< In pixel widths.
+
+  [[nodiscard]] Index pixels() const { return depth * height * width; }
+};
+
 /// How one side goes through a transform.
 struct Side {
   Extension extension = Extension::periodic;
-  Index size = 0;
-  Index length = 0;
+  Index size = 1;
+  Index length = 1;
+  double spacing = 1;  ///< In pixel widths.
 
   /// Gains are sampled at k / period.
   [[nodiscard]] Index period() const { return extension == Extension::cosine ? 2 * length : length; }
@@ -28,14 +40,25 @@ struct Side {
   [[nodiscard]] Index coordinate_of(Index point) const {
     return point < size + divide_up(length - size, 2) ? point : point - length;
   }
+  [[nodiscard]] Index source_of(Index point, Edge edge) const {
+    return source_pixel(coordinate_of(point), size, edge);
+  }
 };
 
 struct Sides {
   Side down;
   Side across;
+  Side deep;  ///< For a plane, one periodic point.
+
+  /// A volume's spectrum counts as one plane of this many rows.
+  [[nodiscard]] Index rows() const { return deep.length * down.length; }
+  [[nodiscard]] bool is_cosine() const { return across.extension == Extension::cosine; }
 };
 
-/// Both have the same extension.
-Sides choose_sides(const Gains& gains, Edge edge, Index height, Index width);
+/// All that the extent has get the same extension.
+Sides choose_sides(const Gains& gains, Edge edge, const Extent& extent);
+
+/// From `length` on, the first that is quick to transform.
+Index quick_length(Index length);
 
 }  // namespace bandwright::internal

@@ -18,22 +18,6 @@ void check_cutoff(double cutoff) {
     fail(ErrorCode::invalid_argument, "a cutoff must be a frequency above 0, not {}", cutoff);
 }
 
-Taps convolve(const Taps& a, const Taps& b) {
-  Taps both{.height = a.height + b.height - 1,
-            .width = a.width + b.width - 1,
-            .centre_row = a.centre_row + b.centre_row,
-            .centre_column = a.centre_column + b.centre_column};
-  both.values.resize(both.height * both.width);
-  for (Index tap = 0; tap < a.height * a.width; ++tap) {
-    double* corner = &both.values[tap / a.width * both.width + tap % a.width];
-    for (Index row = 0; row < b.height; ++row) {
-      for (Index column = 0; column < b.width; ++column)
-        corner[row * both.width + column] += a.values[tap] * b.values[row * b.width + column];
-    }
-  }
-  return both;
-}
-
 }  // namespace
 
 Gains band_gains(const Band& band) {
@@ -43,6 +27,8 @@ Gains band_gains(const Band& band) {
   if (band.options.order < 1 || band.options.order > kHighestOrder)
     fail(ErrorCode::invalid_argument, "the order must be from 1 to {}, not {}", kHighestOrder,
          band.options.order);
+  if (!(band.options.pixel_aspect > 0) || !std::isfinite(band.options.pixel_aspect))
+    fail(ErrorCode::invalid_argument, "a pixel's aspect must be above 0, not {}", band.options.pixel_aspect);
   return {.bands = {band}};
 }
 
@@ -52,19 +38,25 @@ Gains blur_gains(double sigma) {
   return sigma > 0 ? Gains{.blurs = {sigma}} : Gains{};
 }
 
-Gains kernel_gains(Index height, Index width, std::vector<double> values) {
-  if (height < 1 || width < 1) fail(ErrorCode::invalid_argument, "the kernel has no taps");
-  const auto bad = std::ranges::find_if_not(values, [](double value) { return std::isfinite(value); });
-  if (const Index tap = bad - values.begin(); bad != values.end()) {
-    fail(ErrorCode::invalid_argument, "the kernel's tap in row {}, column {} is {}", tap / width, tap % width,
-         *bad);
-  }
-  return {.kernel = Taps{height, width, height / 2, width / 2, std::move(values)}};
+Gains kernel_gains(const std::vector<Index>& shape, std::vector<double> values) {
+  return {.kernel = centred_taps(shape, std::move(values), "kernel")};
+}
+
+Gains notch_gains(const Notch& notch) {
+  check_notch(notch);
+  return {.notches = {notch}};
+}
+
+Gains drawn_gains(DrawnGains drawn) {
+  check_drawn(drawn);
+  return {.drawn = {std::make_shared<const DrawnGains>(std::move(drawn))}};
 }
 
 Gains operator*(Gains first, const Gains& second) {
   first.bands.insert(first.bands.end(), second.bands.begin(), second.bands.end());
   first.blurs.insert(first.blurs.end(), second.blurs.begin(), second.blurs.end());
+  first.notches.insert(first.notches.end(), second.notches.begin(), second.notches.end());
+  first.drawn.insert(first.drawn.end(), second.drawn.begin(), second.drawn.end());
   if (first.bands.size() > kMostBands)
     fail(ErrorCode::unsupported, "a mask has at most {} bands", kMostBands);
   if (second.kernel) first.kernel = first.kernel ? convolve(*first.kernel, *second.kernel) : second.kernel;
@@ -75,7 +67,8 @@ double gain_of_mean(const Gains& gains) {
   for (const Band& band : gains.bands) {
     if (band.kind == Band::Kind::highpass || band.kind == Band::Kind::bandpass) return 0;
   }
-  return gains.kernel ? std::accumulate(gains.kernel->values.begin(), gains.kernel->values.end(), 0.0) : 1;
+  return grid_gain_of_mean(gains.drawn) *
+         (gains.kernel ? std::accumulate(gains.kernel->values.begin(), gains.kernel->values.end(), 0.0) : 1);
 }
 
 }  // namespace bandwright::internal

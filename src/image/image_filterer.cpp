@@ -14,23 +14,29 @@ namespace {
 constexpr std::size_t kCachedPrograms = 8;
 constexpr std::size_t kCachedTableBytes = std::size_t{256} << 20;
 
-ImageProblem plane_of(ImageSize size, std::variant<Gains, Sobel> operation, const ImageOptions& options) {
+ImageProblem plane_of(ImageSize size, ImageOperation operation, const ImageOptions& options) {
   const auto side = [](std::size_t length) {
     return static_cast<Index>(std::min<std::size_t>(length, std::numeric_limits<Index>::max()));
   };
-  const PixelLayout layout{PixelType::f32, {side(size.width), 1}};
-  ImageProblem plane{std::move(operation), options, {side(size.height), side(size.width)}, layout, layout};
+  ImageProblem plane{.operation = std::move(operation),
+                     .options = options,
+                     .lengths = {side(size.height), side(size.width)},
+                     .input = {PixelType::f32},
+                     .output = {PixelType::f32},
+                     .is_volume = size.depth > 0};
+  if (plane.is_volume) plane.lengths.insert(plane.lengths.begin(), side(size.depth));
   check_problem(plane);
   return plane;
 }
 
 void check_shapes(const Pixels<const void>& input, const Pixels<void>& output, const ImageProblem& plane) {
   const std::span<const std::size_t> shape = input.shape();
-  if (shape.size() < 2 ||
-      !std::ranges::equal(shape.last(2), plane.lengths, std::cmp_equal<std::size_t, Index>)) {
+  if (shape.size() < plane.lengths.size() ||
+      !std::ranges::equal(shape.last(plane.lengths.size()), plane.lengths,
+                          std::cmp_equal<std::size_t, Index>)) {
     fail(ErrorCode::invalid_argument,
-         "the input has shape ({}), but its last two axes must be the filter's ({})", fmt::join(shape, ", "),
-         fmt::join(plane.lengths, ", "));
+         "the input has shape ({}), but its last {} axes must be the filter's ({})", fmt::join(shape, ", "),
+         plane.is_volume ? "three" : "two", fmt::join(plane.lengths, ", "));
   }
   if (!std::ranges::equal(shape, output.shape())) {
     fail(ErrorCode::invalid_argument, "the output has shape ({}), but the input ({})",
@@ -58,8 +64,8 @@ struct ImageFilterer::Runner {
   std::unique_ptr<Queue> queue;                 ///< Last, so that its work ends before any memory goes.
 };
 
-ImageFilterer::ImageFilterer(std::shared_ptr<Device> device, ImageSize size,
-                             std::variant<Gains, Sobel> operation, const ImageOptions& options)
+ImageFilterer::ImageFilterer(std::shared_ptr<Device> device, ImageSize size, ImageOperation operation,
+                             const ImageOptions& options)
     : device_(std::move(device)),
       plane_(plane_of(size, std::move(operation), options)),
       programs_(kCachedPrograms, kCachedTableBytes),
@@ -77,8 +83,8 @@ std::shared_ptr<const ImageProgram> ImageFilterer::program_for(const Arrays& arr
   // Held throughout, since other threads most likely want the same program.
   const std::scoped_lock lock(mutex_);
   if (const auto* found = programs_.find(arrays)) return *found;
-  const ImageProblem problem{plane_.operation, plane_.options, arrays.lengths,
-                             arrays.input,     arrays.output,  arrays.in_place};
+  const ImageProblem problem{plane_.operation, plane_.options,  arrays.lengths, arrays.input,
+                             arrays.output,    arrays.in_place, false,          plane_.is_volume};
   auto program = std::make_shared<const ImageProgram>(*device_, schedule_image(problem, device_->limits()));
   programs_.insert(arrays, program, program->table_bytes());
   return program;

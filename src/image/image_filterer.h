@@ -15,7 +15,7 @@ namespace bandwright::internal {
 class ImageFilterer {
  public:
   /// Throws on a size or an option that makes no sense, or that is beyond the device.
-  ImageFilterer(std::shared_ptr<Device> device, ImageSize size, std::variant<Gains, Sobel> operation,
+  ImageFilterer(std::shared_ptr<Device> device, ImageSize size, ImageOperation operation,
                 const ImageOptions& options);
   ImageFilterer(const ImageFilterer&) = delete;
   ImageFilterer& operator=(const ImageFilterer&) = delete;
@@ -39,7 +39,7 @@ class ImageFilterer {
   std::shared_ptr<const ImageProgram> program_for(const Arrays& arrays);
 
   std::shared_ptr<Device> device_;
-  ImageProblem plane_;  // With one plane of floats.
+  ImageProblem plane_;  // With one plane or volume of floats.
   std::mutex mutex_;
   RecentCache<Arrays, std::shared_ptr<const ImageProgram>> programs_;
   RunnerPool<Runner> runners_;

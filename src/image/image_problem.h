@@ -7,6 +7,8 @@
 
 #include "bandwright/image_filter.h"
 #include "core/pixel_type.h"
+#include "image/deconvolution.h"
+#include "image/edges.h"
 #include "image/gains.h"
 
 namespace bandwright::internal {
@@ -18,17 +20,25 @@ struct PixelLayout {
   bool operator==(const PixelLayout&) const = default;
 };
 
+using ImageOperation = std::variant<Gains, Sobel, Deblur>;
+
 struct ImageProblem {
-  std::variant<Gains, Sobel> operation;
+  ImageOperation operation;
   ImageOptions options;
   std::vector<Index> lengths;  ///< Any axes of planes, then height and width. All are above 0.
   PixelLayout input;
   PixelLayout output;
   bool in_place = false;
-  bool metered = false;  ///< Whether to find each plane's peak, and how many of its pixels clip.
+  bool metered = false;    ///< Whether to find each plane's peak, and how many of its pixels clip.
+  bool is_volume = false;  ///< Whether the axis before those two is filtered along, too.
 
   [[nodiscard]] Index height() const { return lengths.at(lengths.size() - 2); }
   [[nodiscard]] Index width() const { return lengths.back(); }
+  /// Of what is filtered as one.
+  [[nodiscard]] Extent extent() const;
+  [[nodiscard]] Index planes() const;
+  [[nodiscard]] bool may_miss_pixels() const { return options.missing && is_float(input.type); }
+  [[nodiscard]] bool keeps_missing() const { return may_miss_pixels() && options.missing == Missing::keep; }
   /// The options, with what they leave open decided.
   [[nodiscard]] Precision precision() const;
   [[nodiscard]] Edge edge() const;

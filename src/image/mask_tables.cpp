@@ -22,22 +22,31 @@ double sampled_gaussian(double sigma, double frequency) {
   return sum;
 }
 
-/// How many of a column's frequencies, from 0, lie inside the circle. A cutoff such as 0.1 is rounded to a
-/// double, so bins within that rounding of the circle count as on it.
-double rows_inside(double cutoff, Index column, const Sides& sides) {
-  const long double across =
-      static_cast<long double>(column) / static_cast<long double>(sides.across.period());
-  const long double radius = std::min(cutoff, 1.0);
-  const long double room = radius * radius * (1 - 0x1p-50L) - across * across;
-  return room <= 0 ? 0
-                   : static_cast<double>(
-                         std::ceil(std::sqrt(room) * static_cast<long double>(sides.down.period())));
-}
-
 struct LowPass {
   MaskTerm term;
   double cutoff = 0;  ///< 0 for the blurs, which share one term.
+  double pixel_aspect = 1;
 };
+
+/// One axis of a bin.
+struct Frequency {
+  const Side& side;
+  Index k = 0;
+  double spacing = 1;  ///< In pixel widths.
+
+  [[nodiscard]] long double in_cycles_per_sample() const {
+    return static_cast<long double>(k) / static_cast<long double>(side.period());
+  }
+};
+
+/// How many of a row's frequencies, from 0, lie inside the circle. A cutoff such as 0.1 is rounded to a
+/// double, so bins within that rounding of the circle count as on it.
+double columns_inside(double cutoff, const Frequency& deep, const Frequency& down, const Side& across) {
+  long double room = static_cast<long double>(cutoff) * cutoff * (1 - 0x1p-50L);
+  for (const Frequency& each : {deep, down}) room -= std::pow(each.in_cycles_per_sample() / each.spacing, 2);
+  return static_cast<double>(
+      std::ceil(std::sqrt(std::clamp(room, 0.0L, 1.0L)) * static_cast<long double>(across.period())));
+}
 
 std::vector<LowPass> low_passes_of(const Gains& gains) {
   std::vector<LowPass> passes;
@@ -48,7 +57,7 @@ std::vector<LowPass> low_passes_of(const Gains& gains) {
       const Form form = shape == MaskShape::ideal ? Form::step : Form::product;
       passes.push_back({shape == MaskShape::butterworth ? MaskTerm{Form::rational, use, band.options.order}
                                                         : MaskTerm{form, use},
-                        cutoff});
+                        cutoff, band.options.pixel_aspect});
     };
     if (band.kind == Band::Kind::lowpass || band.kind == Band::Kind::highpass) {
       add(band.kind == Band::Kind::lowpass ? Use::low : Use::high, band.cutoff);
@@ -61,19 +70,43 @@ std::vector<LowPass> low_passes_of(const Gains& gains) {
   return passes;
 }
 
-/// The entry of a term that treats both axes alike.
-double entry_of(const LowPass& pass, const Gains& gains, double frequency, double negligible) {
+/// A rational term's entries add up over the axes, and a product's multiply.
+double entry_of(const LowPass& pass, const Gains& gains, const Frequency& at, double negligible) {
+  const auto frequency = static_cast<double>(at.in_cycles_per_sample());
   double gain = 1;
   if (pass.cutoff == 0) {
     for (const double sigma : gains.blurs)
-      gain *= sampled_gaussian(sigma, frequency) / sampled_gaussian(sigma, 0);
+      gain *= sampled_gaussian(sigma / at.spacing, frequency) / sampled_gaussian(sigma / at.spacing, 0);
   } else {
-    const double ratio = frequency / pass.cutoff;
+    const double ratio = frequency / at.spacing / pass.cutoff;
     const double square = std::min(ratio * ratio, 1 / (negligible * negligible));
     if (pass.term.form == Form::rational) return square;
     gain = std::exp2(-square);
   }
   return gain < negligible ? 0 : gain;
+}
+
+/// A step's are minus the columns inside it, to be compared with minus the column.
+void fill_rows(const LowPass& pass, const Gains& gains, const Sides& sides, double negligible,
+               double* entries) {
+  const Form form = pass.term.form;
+  for (Index plane = 0; plane < sides.deep.length; ++plane) {
+    const Frequency deep{sides.deep, sides.deep.frequency_of(plane), sides.deep.spacing};
+    const double of_plane = entry_of(pass, gains, deep, negligible);
+    for (Index row = 0; row < sides.down.length; ++row) {
+      const Frequency down{sides.down, sides.down.frequency_of(row), pass.pixel_aspect};
+      double& entry = entries[plane * sides.down.length + row];
+      if (form == Form::step) {
+        entry = -columns_inside(pass.cutoff, deep, down, sides.across);
+        continue;
+      }
+      // The first plane's frequency is 0, so its entries are the rows' own.
+      entry = plane == 0 ? entry_of(pass, gains, down, negligible) : entries[row];
+      entry = form == Form::rational          ? entry + of_plane
+              : entry * of_plane < negligible ? 0
+                                              : entry * of_plane;
+    }
+  }
 }
 
 }  // namespace
@@ -83,23 +116,20 @@ std::vector<MaskTerm> add_mask_tables(const Gains& gains, const Sides& sides, In
   const double negligible =
       precision == Precision::float32 ? kNegligibleGain<float> : kNegligibleGain<double>;
   const Index pitch = round_up(columns, kWidestRun);
-  const bool is_cosine = sides.across.extension == Extension::cosine;
+  const bool is_cosine = sides.is_cosine();
   places.across = std::ssize(tables);
   places.mirrored = places.across + (is_cosine ? pitch : 0);
   places.down = places.mirrored + pitch;
-  places.term_pitch = places.down - places.across + round_up(sides.down.length, kWidestRun);
+  places.term_pitch = places.down - places.across + round_up(sides.rows(), kWidestRun);
 
   std::vector<MaskTerm> terms;
   for (const LowPass& pass : low_passes_of(gains)) {
     const Index first = std::ssize(terms) * places.term_pitch;
     terms.push_back(pass.term);
     tables.resize(tables.size() + places.term_pitch);
-    const bool is_step = pass.term.form == Form::step;
-    const auto entry = [&](const Side& side, Index k) {
-      return entry_of(pass, gains, static_cast<double>(k) / static_cast<double>(side.period()), negligible);
-    };
     const auto across = [&](Index k) {
-      return is_step ? rows_inside(pass.cutoff, k, sides) : entry(sides.across, k);
+      return pass.term.form == Form::step ? -static_cast<double>(k)
+                                          : entry_of(pass, gains, {sides.across, k}, negligible);
     };
     for (Index column = 0; column < columns; ++column) {
       tables[first + places.across + column] = across(column);
@@ -107,10 +137,7 @@ std::vector<MaskTerm> add_mask_tables(const Gains& gains, const Sides& sides, In
         tables[first + places.mirrored + column] =
             across((sides.across.length - column) % sides.across.length);
     }
-    for (Index row = 0; row < sides.down.length; ++row) {
-      const Index k = sides.down.frequency_of(row);
-      tables[first + places.down + row] = is_step ? static_cast<double>(k) : entry(sides.down, k);
-    }
+    fill_rows(pass, gains, sides, negligible, &tables[first + places.down]);
   }
   return terms;
 }

@@ -1,10 +1,8 @@
 // What the routes through a filter share while they fill in a schedule.
 #pragma once
 
-#include <algorithm>
 #include <complex>
 #include <span>
-#include <utility>
 
 #include "image/image_schedule.h"
 
@@ -15,86 +13,81 @@ struct Delivery {
   Site to;
   Finish finish;
   ImageLevels levels;
-  Index summaries = 0;
+  Site summaries;
 };
 
-struct ScheduleBuilder {
-  const ImageProblem& problem;
-  const Limits& limits;
-  ImageSchedule schedule;
-  Index chunk_planes = 1;
-  Index scratch_reals = 0;
+/// A PointRule, and what it reads besides its value.
+struct Rule {
+  PointRule rule = PointRule::constant;
+  Site held;
+  Site weights;
+  Site summaries;
+  double constant = 0;
 
-  [[nodiscard]] Precision precision() const { return schedule.precision; }
+  /// For a pass that applies it.
+  [[nodiscard]] ImageStep attached_to(ImageStep step) const;
+};
 
-  /// Takes as many planes at a time as suit the device, if each needs that many reals of scratch memory.
-  void cut_into_chunks(Index plane_reals, Index most_planes = LineGeometry::kMostLines) {
-    const std::vector<Index> lengths(problem.lengths.begin(), problem.lengths.end() - 2);
-    const Index planes = std::clamp<Index>(2 * limits.chunk_points / plane_reals, 1, most_planes);
-    schedule.batch = cut_batch(
-        batch_axes(lengths, -1, {.strides = problem.input.strides}, {.strides = problem.output.strides}), 1,
-        planes);
-    if (!schedule.batch.inner.empty()) chunk_planes = schedule.batch.inner.front().count;
-  }
+class ScheduleBuilder {
+ public:
+  ScheduleBuilder(const ImageProblem& problem, const Limits& limits);
 
-  /// After `cut_into_chunks`.
-  [[nodiscard]] Site caller_site(Site::Kind kind) const {
-    const bool is_input = kind == Site::Kind::input;
-    const PixelLayout& layout = is_input ? problem.input : problem.output;
-    const LineAxis axis = schedule.batch.inner.empty() ? LineAxis{} : schedule.batch.inner.front();
-    return {kind,
-            layout.type,
-            {.plane_stride = is_input ? axis.input_stride : axis.output_stride,
-             .row_stride = layout.strides.at(layout.strides.size() - 2),
-             .column_stride = layout.strides.back(),
-             .height = problem.height(),
-             .width = problem.width()}};
-  }
+  [[nodiscard]] const ImageProblem& problem() const { return problem_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] Precision precision() const { return schedule_.precision; }
+  [[nodiscard]] ImageSchedule& schedule() { return schedule_; }
 
+  // First the routes say what they need, and then the planes are cut into chunks that suit the device.
+  void expect_reals(Index for_each_plane) { plane_reals_ += for_each_plane; }
+  void take_planes_singly() { most_planes_ = 1; }
+  void cut_into_chunks();
+
+  // The rest comes after that.
+  [[nodiscard]] Site caller_site(Site::Kind kind) const;
   /// Room for planes of reals. If they have no plane stride yet, each follows the last row of another.
-  Site reserve(Planes planes, Site::Kind kind = Site::Kind::scratch) {
-    if (planes.plane_stride == 0) planes.plane_stride = planes.height * planes.row_stride;
-    const Index count = kind == Site::Kind::kept
-                            ? count_elements(problem.lengths) / (problem.height() * problem.width())
-                            : chunk_planes;
-    planes.offset = scratch_reals;
-    scratch_reals += round_up(count * planes.plane_stride, 2 * kWidestRun);
-    return {kind, pixels_of(precision()), planes};
-  }
+  Site reserve(Planes planes, Index depth, Site::Kind kind = Site::Kind::scratch);
+  /// With rows that fill whole runs.
+  Site reserve(const Extent& extent, Site::Kind kind = Site::Kind::scratch);
+  /// The same, as one plane or volume that all of a chunk share.
+  Site reserve_shared(const Extent& extent);
 
-  /// Returns where it begins.
-  Index add_table(std::span<const double> values) {
-    const Index first = std::ssize(schedule.tables);
-    schedule.tables.insert(schedule.tables.end(), values.begin(), values.end());
-    schedule.tables.resize(round_up(std::ssize(schedule.tables), 2 * kWidestRun));
-    return first;
-  }
-
-  Index add_table(std::span<const std::complex<double>> values) {
-    return add_table({reinterpret_cast<const double*>(values.data()), 2 * values.size()});
-  }
+  // Each returns where it begins.
+  Index add_table(std::span<const double> values);
+  Index add_table(std::span<const std::complex<double>> values);
+  Index add_stored(StoredGains gains);
 
   /// For the coordinates from `first` to `end`. Returns where coordinate 0 is.
   template <class Source>
   Index add_indices(Index first, Index end, const Source& source) {
-    const Index origin = std::ssize(schedule.indices) - first;
+    const Index origin = std::ssize(schedule_.indices) - first;
     for (Index coordinate = first; coordinate < end + kWidestRun; ++coordinate)
-      schedule.indices.push_back(static_cast<std::int32_t>(source(coordinate)));
+      schedule_.indices.push_back(static_cast<std::int32_t>(source(coordinate)));
     return origin;
   }
 
-  void add(std::variant<ImageStep, FftSchedule> step) {
-    schedule.rounds.back().steps.push_back(std::move(step));
-  }
-
+  void begin_round(ImageRound::Kind kind = ImageRound::Kind::chunks);
+  void begin_stage(ImageStage stage = {});
+  void add(std::variant<ImageStep, FftSchedule> step);
+  void add(const Rule& rule, const Site& from, const Site& to);
   /// The last step of a route, whose pass has the delivery's type and finish.
-  void deliver(ImageStep step, const Delivery& delivery) {
-    step.to = delivery.to;
-    step.levels.mean_factor = delivery.levels.mean_factor;
-    step.levels.maximum = delivery.levels.maximum;
-    step.summaries = delivery.summaries;
-    add(std::move(step));
-  }
+  void deliver(ImageStep step, const Delivery& delivery);
+
+  /// Throws if the device lacks the memory.
+  ImageSchedule finish() &&;
+
+ private:
+  Site reserve_planes(Index count, Site site);
+
+  const ImageProblem& problem_;
+  const Limits& limits_;
+  ImageSchedule schedule_;
+  Index plane_reals_ = 0;
+  Index most_planes_ = LineGeometry::kMostLines;
+  Index chunk_planes_ = 1;
+  Index scratch_reals_ = 0;
 };
+
+/// The part of a site that begins at its first pixel.
+Site cropped(Site site, const Extent& extent);
 
 }  // namespace bandwright::internal

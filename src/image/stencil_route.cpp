@@ -10,7 +10,7 @@ constexpr Index kMostTaps = 128;
 IndexPlaces add_edges(ScheduleBuilder& builder, const Planes& planes, const StencilPass& pass) {
   const auto along = [&](Index size, Index before, Index window) {
     return builder.add_indices(-before, size + window, [&](Index coordinate) {
-      return source_pixel(coordinate, size, builder.problem.edge());
+      return source_pixel(coordinate, size, builder.problem().edge());
     });
   };
   return {.rows = along(planes.height, pass.up, pass.height),
@@ -26,19 +26,28 @@ ImageStep step_of(const ScheduleBuilder& builder, StencilPass pass, const Site& 
   return {.pass = pass, .from = from};
 }
 
+/// Where the delivery is larger than the source, `indices` say what fills it.
+void add_copy(ScheduleBuilder& builder, const Site& from, const Delivery& delivery, IndexPlaces indices) {
+  ImageStep step = step_of(builder, {}, from, delivery);
+  step.tables.taps = builder.add_table(std::vector{1.0});
+  step.indices = indices;
+  builder.deliver(step, delivery);
+}
+
 }  // namespace
 
 bool is_stencil(const ImageProblem& problem) {
   const auto* gains = std::get_if<Gains>(&problem.operation);
-  if (gains == nullptr) return true;
-  if (gains->is_analytic()) return false;
+  if (gains == nullptr) return std::holds_alternative<Sobel>(problem.operation);
+  if (!gains->is_local()) return false;
   return !gains->kernel ||
-         (std::max(gains->kernel->height, gains->kernel->width) <= StencilPass::kLongestSide &&
+         (gains->kernel->depth == 1 &&
+          std::max(gains->kernel->height, gains->kernel->width) <= StencilPass::kLongestSide &&
           std::ssize(gains->kernel->values) <= kMostTaps);
 }
 
-void add_stencil(ScheduleBuilder& builder, const Delivery& delivery) {
-  const ImageProblem& problem = builder.problem;
+void add_stencil(ScheduleBuilder& builder, Site from, const Delivery& delivery) {
+  const ImageProblem& problem = builder.problem();
   StencilPass pass;
   std::vector<double> taps = {1};
   double scale = 1;
@@ -56,12 +65,9 @@ void add_stencil(ScheduleBuilder& builder, const Delivery& delivery) {
     taps.assign(kernel->values.rbegin(), kernel->values.rend());
   }
 
-  Site from = builder.caller_site(Site::Kind::input);
-  if (problem.in_place && delivery.to.kind == Site::Kind::output && pass.height * pass.width > 1) {
-    const Site copy = builder.reserve(
-        {.row_stride = problem.width(), .height = problem.height(), .width = problem.width()});
-    add_copy(builder, std::exchange(from, copy), {.to = copy});
-  }
+  const bool overwrites =
+      problem.in_place && from.kind == Site::Kind::input && delivery.to.kind == Site::Kind::output;
+  if (overwrites && pass.height * pass.width > 1) from = add_saved_copy(builder, from);
   ImageStep step = step_of(builder, pass, from, delivery);
   step.levels.scale = scale;
   step.tables.taps = builder.add_table(taps);
@@ -73,11 +79,40 @@ void add_copy(ScheduleBuilder& builder, const Site& from, const Delivery& delive
   add_copy(builder, from, delivery, add_edges(builder, from.planes, {}));
 }
 
-void add_copy(ScheduleBuilder& builder, const Site& from, const Delivery& delivery, IndexPlaces indices) {
-  ImageStep step = step_of(builder, {}, from, delivery);
-  step.tables.taps = builder.add_table(std::vector{1.0});
-  step.indices = indices;
-  builder.deliver(step, delivery);
+Site add_saved_copy(ScheduleBuilder& builder, const Site& from) {
+  const Site copy = builder.reserve(builder.problem().extent());
+  add_copy(builder, from, {.to = copy});
+  return copy;
+}
+
+IndexPlaces add_padding(ScheduleBuilder& builder, const Sides& sides, Edge edge) {
+  const auto along = [&](const Side& side) {
+    return builder.add_indices(0, side.length, [&](Index point) { return side.source_of(point, edge); });
+  };
+  return {.rows = along(sides.down), .columns = along(sides.across)};
+}
+
+void add_padded_copy(ScheduleBuilder& builder, const Site& from, const Site& to, const Sides& sides,
+                     Edge edge) {
+  const IndexPlaces indices = add_padding(builder, sides, edge);
+  const auto source_of = [&](Index plane) { return sides.deep.source_of(plane, edge); };
+  // A volume's planes go in runs whose sources are evenly spaced, or are all zero.
+  for (Index first = 0, end = 1; first < sides.deep.length; first = end++) {
+    const bool is_zero = source_of(first) < 0;
+    const Index step = end < sides.deep.length ? source_of(end) - source_of(first) : 1;
+    while (end < sides.deep.length && (source_of(end) < 0) == is_zero &&
+           source_of(end) - source_of(end - 1) == step)
+      ++end;
+
+    Site source = from;
+    Site target = to;
+    source.planes.offset += source_of(first) * from.planes.plane_stride;
+    source.planes.plane_stride *= step;
+    target.planes.offset += first * to.planes.plane_stride;
+    target.depth = end - first;
+    is_zero ? builder.add({.rule = PointRule::constant}, target, target)
+            : add_copy(builder, source, {.to = target}, indices);
+  }
 }
 
 }  // namespace bandwright::internal

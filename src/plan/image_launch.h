@@ -1,6 +1,8 @@
 // The arguments of one run of a pass in plan/image_pass.h.
 #pragma once
 
+#include <limits>
+
 #include "core/integers.h"
 #include "plan/launch.h"
 
@@ -13,6 +15,15 @@ constexpr Index kWidestRun = 16;
 /// slow.
 template <class T>
 constexpr T kNegligibleGain = static_cast<T>(sizeof(T) == sizeof(float) ? 0x1p-36 : 0x1p-72);
+
+/// The limits in a PointRule. kernels/rules.cl has them too.
+template <class T>
+struct PointLimits {
+  /// Below this share of a plane's highest value, a transform gives only rounding noise.
+  static constexpr T kResolution = std::numeric_limits<T>::epsilon() / 2;
+  static constexpr T kLeastWeight = 128 * kResolution;
+  static constexpr T kLeastCover = T{1} / 64;
+};
 
 /// Where planes lie. Strides count pixels, or for a spectrum reals. A spectrum has the height of its picture,
 /// and only a plane stride.
@@ -40,6 +51,7 @@ struct TablePlaces {
   /// For a PlanePass, complex gains or the gains of a column and its mirror image: by strips of
   /// `lines_abreast` columns, then by row.
   Index stored = 0;
+  Index stored_sign = 1;   ///< Of their imaginary parts, if they are complex. -1 turns a kernel round.
   Index column_turns = 0;  ///< The cosine extension's w(k), up to length / 2.
   Index row_turns = 0;
   Index chirp = 0;         ///< exp(-i pi m^2 / length)
@@ -58,8 +70,13 @@ struct IndexPlaces {
 struct ImageGeometry {
   Planes input;
   Planes output;
+  // For a PointRule: reals in the scratch memory, whose rows are contiguous and fill whole runs.
+  Planes held;
+  Planes weights;
   Index planes = 1;
-  Index summaries = 0;  ///< Where those that a Finish uses begin, in reals.
+  Index repeat = 0;
+  Index summaries =
+      0;  ///< Where those that a Finish or a PointRule uses begin in the scratch memory, in reals.
   Index first_meter = 0;
   TablePlaces tables;
   IndexPlaces indices;
@@ -77,7 +94,7 @@ struct ImageLaunch {
   Memory input;
   Memory output;
   Memory tables;
-  Memory summaries;
+  Memory scratch;
   Memory meters;
 };
 

@@ -27,6 +27,14 @@ std::string words_for(const Finish& finish, PixelType type) {
                      finish.metered ? "meter -> " : "", name_of(type));
 }
 
+const char* words_for(PointRule rule) {
+  constexpr std::array kRules = {
+      "divide into the picture", "update the estimate",  "extend the picture",
+      "zero missing pixels",     "mark present pixels",  "fill missing pixels",
+      "put missing pixels back", "fill with a constant", "fill with the highest value"};
+  return kRules.at(static_cast<std::size_t>(rule));
+}
+
 std::string steps_of(const PlanePass& pass) {
   const char* transform = pass.extension == Extension::cosine ? "DCT" : "FFT";
   const char* rows = pass.contiguous ? "rows" : "strided rows";
@@ -35,6 +43,8 @@ std::string steps_of(const PlanePass& pass) {
       return fmt::format("{}: decode {} -> {}", rows, name_of(pass.type), transform);
     case PlanePass::Step::columns:
       return fmt::format("columns: {0} -> {1} -> inverse {0}", transform, words_for(pass.mask));
+    case PlanePass::Step::rows_turn:
+      return fmt::format("rows: inverse FFT -> {} -> FFT", words_for(pass.rule));
     default: return fmt::format("{}: inverse {} -> {}", rows, transform, words_for(pass.finish, pass.type));
   }
 }
@@ -59,6 +69,10 @@ std::string action_of(const StencilPass& pass) {
 
 std::string action_of(const GainPass& pass) {
   return fmt::format("{} bins: {}", pass.is_complex ? "complex" : "real", words_for(pass.mask));
+}
+
+std::string action_of(const PointPass& pass) {
+  return fmt::format("{} ({} to {})", words_for(pass.rule), name_of(pass.input), name_of(pass.output));
 }
 
 std::string action_of(const SummaryPass& pass) {

@@ -53,6 +53,27 @@ struct Finish {
   bool operator==(const Finish&) const = default;
 };
 
+/// What becomes of a value v, given the pixel h of the launch's `held` planes and w of its `weights`. The
+/// summary is that of v's plane, and the limits are those of PointLimits.
+enum class PointRule : std::uint8_t {
+  // Richardson and Lucy's iteration. The floor is the resolution times the summary's highest.
+  ratio,   ///< max(h, 0) / max(v, floor)
+  update,  ///< h max(v, 0) / w, which also replaces h. It is 0 where it or w is negligible.
+  /// Nesterov's step, for pixels that were never seen. Where w is 1 it gives h. Elsewhere it gives
+  /// v + (v - h) i / (i + 3) in the launch's i-th repeat, and v replaces h.
+  extend,
+
+  // For pixels that are missing, which is to say not finite.
+  known,     ///< v, or 0 if that is missing.
+  presence,  ///< 1, or 0 if v is missing.
+  fill,      ///< v / w if h is missing and w is enough to cover it; otherwise h.
+  restore,   ///< v if that is missing; otherwise what the output holds.
+
+  // These do not read v.
+  constant,   ///< The launch's scale.
+  brightest,  ///< The summary's highest, or 0 if that is negative.
+};
+
 /// How a side of n pixels fills a transform of `length` points.
 enum class Extension : std::uint8_t {
   periodic,  ///< Exactly.
@@ -80,6 +101,9 @@ struct PlanePass {
     rows_forward,  ///< decode -> FFT
     columns,       ///< FFT -> mask -> inverse FFT, in place
     rows_inverse,  ///< inverse FFT -> finish -> encode
+    /// inverse FFT -> rule -> FFT, in place: from one filter of an iteration straight to the next. Only for
+    /// the periodic extension, with no chirp.
+    rows_turn,
   };
 
   Precision precision = Precision::float32;
@@ -89,10 +113,11 @@ struct PlanePass {
   /// `length`, or if that has a prime factor above 13, the points of the convolution with a chirp that stands
   /// in for its transform.
   int points = 0;
-  PixelType type = PixelType::f32;  ///< For rows.
-  bool contiguous = true;           ///< For rows: whether the pixels' column stride is 1.
-  MaskKind mask;                    ///< For columns.
-  Finish finish;                    ///< For the inverse of rows.
+  PixelType type = PixelType::f32;    ///< For rows.
+  bool contiguous = true;             ///< For rows: whether the pixels' column stride is 1.
+  MaskKind mask;                      ///< For columns.
+  Finish finish;                      ///< For the inverse of rows.
+  PointRule rule = PointRule::ratio;  ///< For a turn.
 
   bool operator==(const PlanePass&) const = default;
 };
@@ -131,6 +156,16 @@ struct GainPass {
   bool operator==(const GainPass&) const = default;
 };
 
+/// Applies a rule to each pixel. The output may be the input, or the held planes.
+struct PointPass {
+  Precision precision = Precision::float32;
+  PointRule rule = PointRule::constant;
+  PixelType input = PixelType::f32;
+  PixelType output = PixelType::f32;
+
+  bool operator==(const PointPass&) const = default;
+};
+
 /// Reduces each row to a summary: three reals, its sum, its lowest and its highest value.
 struct SummaryPass {
   static constexpr int kReals = 3;
@@ -146,6 +181,7 @@ struct SummaryPass {
 std::string action_of(const PlanePass& pass);
 std::string action_of(const StencilPass& pass);
 std::string action_of(const GainPass& pass);
+std::string action_of(const PointPass& pass);
 std::string action_of(const SummaryPass& pass);
 
 }  // namespace bandwright::internal

@@ -161,7 +161,7 @@ struct EncodePass {
 };
 
 using Pass = std::variant<SpectralPass, ColumnPass, TransformPass, MixPass, ShapePass, DecodePass, EncodePass,
-                          PlanePass, StencilPass, GainPass, SummaryPass>;
+                          PlanePass, StencilPass, GainPass, PointPass, SummaryPass>;
 
 Precision precision_of(const Pass& pass);
 

@@ -62,7 +62,7 @@ Filtering through_program(Device& device, const ImageProblem& problem, const Ima
     };
     const Memory from = on_device(pictures.input());
     const Memory to = problem.in_place ? from : on_device(pictures.output());
-    program->run(*queue, from, to, {scratch.get()}, on_device(std::as_writable_bytes(meters)));
+    program->run(*queue, from, to, {scratch.get()}, {.meters = on_device(std::as_writable_bytes(meters))});
     for (const auto& [memory, host] : copies) queue->download({memory.get()}, host);
     queue->wait();
     return pictures.take_output();

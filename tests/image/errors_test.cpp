@@ -49,7 +49,7 @@ TEST(MaskErrors, ASigmaThatIsNegativeOrNotFinite) {
 
 TEST(MaskErrors, AKernelOfTheWrongShape) {
   const std::vector<double> taps(8, 1);
-  for (const std::vector<std::size_t>& shape : {std::vector<std::size_t>{8}, {2, 2, 2}, {0, 3}, {3, 0}})
+  for (const std::vector<std::size_t>& shape : {std::vector<std::size_t>{8}, {2, 2, 2, 1}, {0, 3}, {3, 0}})
     EXPECT_THAT([&] { return Mask::kernel(dense(taps.data(), shape)); }, is_invalid("kernel"));
 }
 

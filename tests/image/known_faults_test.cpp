@@ -83,7 +83,8 @@ TEST_P(KnownFaults, PaddingAKernelWithZerosChangesNothing) {
     const Picture input = random_picture(problem_of(direct));
     const Expectation expectation(problem_of(direct), input, Periods{});
     EXPECT_TRUE(expectation.is_met_by(filter(direct, input)));
-    EXPECT_TRUE(expectation.is_met_by(filter({{64, 64}, kernel_gains(41, 41, taps), {.edge = edge}}, input)))
+    EXPECT_TRUE(
+        expectation.is_met_by(filter({{64, 64}, kernel_gains({41, 41}, taps), {.edge = edge}}, input)))
         << ", padded";
   }
 }
@@ -96,7 +97,7 @@ TEST_P(KnownFaults, EdgeModesAreNotMixedUp) {
                                                           {Edge::nearest, {4, 6, 8}}};
   for (const auto& [edge, answer] : answers) {
     for (const std::vector<Index>& size : {std::vector<Index>{1, 3}, {3, 1}}) {
-      const DenseImage dense{size, kernel_gains(size[0], size[1], {1, 1, 1}), {.edge = edge}};
+      const DenseImage dense{size, kernel_gains({size[0], size[1]}, {1, 1, 1}), {.edge = edge}};
       EXPECT_THAT(filter(dense, {size, {1, 2, 3}}).values, ElementsAreArray(answer))
           << text_of(problem_of(dense));
     }
@@ -107,7 +108,7 @@ TEST_P(KnownFaults, AKernelIsNeitherReversedNorShifted) {
   // Its centre is the third tap, which lands on the impulse.
   const Picture impulse{{1, 6}, {0, 0, 0, 1, 0, 0}};
   EXPECT_THAT(
-      filter({impulse.lengths, kernel_gains(1, 4, {1, 2, 3, 4}), {.edge = Edge::zero}}, impulse).values,
+      filter({impulse.lengths, kernel_gains({1, 4}, {1, 2, 3, 4}), {.edge = Edge::zero}}, impulse).values,
       ElementsAreArray({0, 1, 2, 3, 4, 0}));
 }
 

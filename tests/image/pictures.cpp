@@ -27,6 +27,12 @@ std::string text_of(const Sobel& sobel) {
   return fmt::format("Sobel {} x {}", name_among({"l1", "l2"}, sobel.norm), sobel.scale);
 }
 
+std::string text_of(const Deblur& deblur) {
+  return fmt::format("{} with a PSF of {}x{}x{}",
+                     name_among({"Richardson-Lucy", "Wiener"}, deblur.options.method), deblur.psf.depth,
+                     deblur.psf.height, deblur.psf.width);
+}
+
 std::string text_of(const Gains& gains) {
   std::vector<std::string> factors;
   factors.reserve(gains.bands.size() + gains.blurs.size() + 1);
@@ -67,8 +73,8 @@ ImageProblem problem_of(const DenseImage& dense) {
   std::vector<Index> strides(dense.lengths.size(), 1);
   for (std::size_t axis = strides.size() - 1; axis > 0; --axis)
     strides[axis - 1] = strides[axis] * dense.lengths[axis];
-  return {dense.operation,        dense.options,           dense.lengths,
-          {dense.input, strides}, {dense.output, strides}, dense.in_place};
+  return {dense.operation,         dense.options,  dense.lengths, {dense.input, strides},
+          {dense.output, strides}, dense.in_place, false,         dense.is_volume};
 }
 
 DenseImage pooled(DenseImage dense) {
@@ -86,7 +92,7 @@ Gains highpass(double cutoff, const MaskOptions& options) {
 }
 
 Gains uneven_kernel(Index height, Index width) {
-  return kernel_gains(height, width, random_taps(height, width));
+  return kernel_gains({height, width}, random_taps(height, width));
 }
 
 Gains symmetric_kernel(Index height, Index width) {
@@ -95,7 +101,7 @@ Gains symmetric_kernel(Index height, Index width) {
     for (Index x = 0; x < width; ++x)
       taps[y * width + x] = taps[std::min(y, height - 1 - y) * width + std::min(x, width - 1 - x)];
   }
-  return kernel_gains(height, width, taps);
+  return kernel_gains({height, width}, taps);
 }
 
 Picture noise_between(double lowest, double highest, const std::vector<Index>& lengths, PixelType type,

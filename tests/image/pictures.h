@@ -28,7 +28,7 @@ struct Picture {
 
 void PrintTo(const Picture& picture, std::ostream* stream);
 
-using Operation = std::variant<Gains, Sobel>;
+using Operation = ImageOperation;
 
 /// A filter of dense arrays.
 struct DenseImage {
@@ -38,6 +38,7 @@ struct DenseImage {
   PixelType input = PixelType::f32;
   PixelType output = input;
   bool in_place = false;
+  bool is_volume = false;
 };
 
 ImageProblem problem_of(const DenseImage& dense);

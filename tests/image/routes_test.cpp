@@ -92,7 +92,7 @@ TEST_P(EveryEdge, ABlurTimesAnUnevenKernel) { check_both_routes(blur_gains(1) * 
 TEST_P(EveryEdge, AKernelEqualToItsRotationIsStillUneven) {
   std::vector<double> diagonal(17 * 17);
   for (std::size_t i = 0; i < diagonal.size(); i += 18) diagonal[i] = 1;
-  check_both_routes(kernel_gains(17, 17, diagonal));
+  check_both_routes(kernel_gains({17, 17}, diagonal));
 }
 
 TEST_P(EveryEdge, KernelsAndBlursWiderThanThePicture) {

@@ -14,7 +14,7 @@ using ::testing::ElementsAre;
 
 const std::vector<Index> kSize = {3, 36, 40};
 
-Gains gain_of(double gain) { return kernel_gains(1, 1, {gain}); }
+Gains gain_of(double gain) { return kernel_gains({1, 1}, {gain}); }
 
 // Planes whose means differ, so that one plane's cannot pass for another's.
 Picture stepped_planes(PixelType type) {

@@ -2,8 +2,8 @@ find_package(hwy CONFIG REQUIRED)
 
 bandwright_layer(cpu
   SOURCES columns.cpp cpu_device.cpp cpu_queue.cpp decode.cpp encode.cpp gain.cpp instruction_set.cpp
-          line_kernel.cpp mix.cpp pixel_codec.cpp plane_kernel.cpp shape.cpp spectral.cpp stencil.cpp
-          summary.cpp thread_pool.cpp transform_tables.cpp
+          line_kernel.cpp mix.cpp pixel_codec.cpp plane_kernel.cpp point.cpp shape.cpp spectral.cpp
+          stencil.cpp summary.cpp thread_pool.cpp transform_tables.cpp
   USES bandwright_plan hwy::hwy)
 
 # Bit masks from hwy/detect_targets.h. Arrays of vectors need a size that is known when compiling, which

@@ -45,6 +45,7 @@ std::shared_ptr<const CpuKernel> make_cpu_kernel(const EncodePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const PlanePass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const StencilPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const GainPass& pass);
+std::shared_ptr<const CpuKernel> make_cpu_kernel(const PointPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const SummaryPass& pass);
 
 /// The name of that instruction set.

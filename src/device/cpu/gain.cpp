@@ -25,13 +25,14 @@ class GainKernel final : public ImageKernel {
     T* const bins = static_cast<T*>(launch.output.handle) + plane.offset + row * plane.row_stride;
     const T* const tables = static_cast<const T*>(launch.tables.handle);
     const Index stored = launch.geometry.tables.stored + row * plane.row_stride;
+    const Vector<T> sign = splat(static_cast<T>(launch.geometry.tables.stored_sign));
     for (Index column = 0; column < plane.width; column += kLanes<T>) {
       Vector<T> gain[1];
       gains.find({{launch.geometry.tables.across + column, row}}, gain);
       if (pass_.is_complex) {
-        const Complex<T> value = scaled(load_pairs(bins + 2 * column), gain[0]);
-        store_pairs(pass_.mask.stored ? multiply(value, load_pairs(tables + stored + 2 * column)) : value,
-                    bins + 2 * column);
+        Complex<T> value = scaled(load_pairs(bins + 2 * column), gain[0]);
+        if (pass_.mask.stored) value = multiply_signed(value, load_pairs(tables + stored + 2 * column), sign);
+        store_pairs(value, bins + 2 * column);
       } else {
         const Vector<T> value = hn::Mul(load(bins + column), gain[0]);
         store(pass_.mask.stored ? hn::Mul(value, load(tables + stored + column)) : value, bins + column);

@@ -103,6 +103,12 @@ HWY_INLINE Complex<T> scaled(const Complex<T>& value, Vector<T> gain) {
   return {hn::Mul(value.re, gain), hn::Mul(value.im, gain)};
 }
 
+/// By a stored gain, whose imaginary part takes the sign.
+template <class T>
+HWY_INLINE Complex<T> multiply_signed(const Complex<T>& value, const Complex<T>& gain, Vector<T> sign) {
+  return multiply(value, {gain.re, hn::Mul(gain.im, sign)});
+}
+
 }  // namespace bandwright::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

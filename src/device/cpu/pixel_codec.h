@@ -18,7 +18,7 @@ struct Levels {
     if (finish.metered)
       meter = static_cast<Meter*>(launch.meters.handle) + launch.geometry.first_meter + plane;
     if (!finish.adds_mean && !finish.stretched) return;
-    const T* summaries = static_cast<const T*>(launch.summaries.handle) + launch.geometry.summaries;
+    const T* summaries = static_cast<const T*>(launch.scratch.handle) + launch.geometry.summaries;
     if (finish.adds_mean)
       added = static_cast<T>(launch.levels.mean_factor) * summaries[plane * SummaryPass::kReals];
     lowest = summaries[1] < 0 ? summaries[1] : 0;

@@ -63,6 +63,7 @@ class ColumnsKernel final : public ImageKernel {
     const MaskGains<T> gains(pass_.mask, launch);
     const Index across = launch.geometry.tables.across + column;
     const Index length = pass_.length;
+    const Vector<T> sign = splat(static_cast<T>(launch.geometry.tables.stored_sign));
     constexpr int kAbreast = 4;
     for (Index first = 0; first < length; first += kAbreast) {
       BinPlace places[kAbreast];
@@ -72,9 +73,10 @@ class ColumnsKernel final : public ImageKernel {
       gains.find(places, gain);
       BANDWRIGHT_UNROLL for (int i = 0; i < kAbreast; ++i) {
         if (first + i >= length) continue;
-        const Complex<T> bins = scaled(rows.get(first + i), gain[i]);
-        rows.put(pass_.mask.stored ? multiply(bins, stored_gains(launch, column, places[i].row)) : bins,
-                 first + i);
+        Complex<T> bins = scaled(rows.get(first + i), gain[i]);
+        if (pass_.mask.stored)
+          bins = multiply_signed(bins, stored_gains(launch, column, places[i].row), sign);
+        rows.put(bins, first + i);
       }
     }
   }

@@ -1,5 +1,5 @@
-// The first and the last pass of a PlanePass. An item is two vectors of rows: one in the lines' real parts,
-// and one in their imaginary parts.
+// The passes of a PlanePass that run along rows. An item is two vectors of rows: one in the lines' real
+// parts, and one in their imaginary parts.
 
 #if defined(BANDWRIGHT_PLANE_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef BANDWRIGHT_PLANE_ROWS_INL_H
@@ -12,6 +12,7 @@
 #include "device/cpu/cpu_kernel.h"
 #include "device/cpu/pixel_codec.h"
 #include "device/cpu/plane_transform-inl.h"
+#include "device/cpu/rules-inl.h"
 #include "device/cpu/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -46,13 +47,14 @@ class RowsKernel final : public ImageKernel {
     const Tile tile{launch, item / tiles, item % tiles * kRow, stage, {stage + kLanes<T> * kStagePitch}};
     if (pass_.step == PlanePass::Step::rows_forward) {
       load_pixels(tile);
-      transform_.forward(tile.rows, launch);
-      store_spectra(tile);
     } else {
       load_spectra(tile);
       transform_.inverse(tile.rows, launch);
-      store_pixels(tile);
+      if (pass_.step == PlanePass::Step::rows_inverse) return store_pixels(tile);
+      apply_rule(tile);
     }
+    transform_.forward(tile.rows, launch);
+    store_spectra(tile);
   }
 
  private:
@@ -89,6 +91,29 @@ class RowsKernel final : public ImageKernel {
     }
   }
 
+  /// Those columns of one part of the rows, from the stage into the line.
+  HWY_NOINLINE void leave_stage(const Tile& tile, Index part, Span columns, Index width) const {
+    for (Index column = 0; column < columns.count; column += kLanes<T>) {
+      Index places[kLanes<T>];
+      find_points(columns.first + column, width, places);
+      const T* from = tile.stage + column;
+      T* to = tile.rows.rows + part;
+      move_transposed<T>([&](Index lane) HWY_ATTR { return load(from + lane * kStagePitch); },
+                         [&](Vector<T> point, Index i) HWY_ATTR { store(point, to + places[i]); });
+    }
+  }
+
+  HWY_NOINLINE void enter_stage(const Tile& tile, Index part, Span columns, Index width) const {
+    for (Index column = 0; column < columns.count; column += kLanes<T>) {
+      Index places[kLanes<T>];
+      find_points(columns.first + column, width, places);
+      const T* from = tile.rows.rows + part;
+      T* to = tile.stage + column;
+      move_transposed<T>([&](Index i) HWY_ATTR { return load(from + places[i]); },
+                         [&](Vector<T> row, Index lane) HWY_ATTR { store(row, to + lane * kStagePitch); });
+    }
+  }
+
   HWY_NOINLINE void load_pixels(const Tile& tile) const {
     const Planes& pixels = tile.launch.geometry.input;
     for (Index part = 0; part < kRow; part += kLanes<T>) {
@@ -100,14 +125,7 @@ class RowsKernel final : public ImageKernel {
           codec_.decode(pixel_of(tile, tile.launch.input, pixels, row, first), pixels.column_stride, count,
                         tile.stage + lane * kStagePitch);
         }
-        for (Index column = 0; column < count; column += kLanes<T>) {
-          Index places[kLanes<T>];
-          find_points(first + column, pixels.width, places);
-          const T* from = tile.stage + column;
-          T* to = tile.rows.rows + part;
-          move_transposed<T>([&](Index lane) HWY_ATTR { return load(from + lane * kStagePitch); },
-                             [&](Vector<T> point, Index i) HWY_ATTR { store(point, to + places[i]); });
-        }
+        leave_stage(tile, part, {first, count}, pixels.width);
       }
     }
     if (pass_.extension == Extension::padded)
@@ -121,20 +139,33 @@ class RowsKernel final : public ImageKernel {
     for (Index part = 0; part < kRow && tile.first_row + part < pixels.height; part += kLanes<T>) {
       for (Index first = 0; first < pixels.width; first += kStageColumns) {
         const Index count = std::min(kStageColumns, pixels.width - first);
-        for (Index column = 0; column < count; column += kLanes<T>) {
-          Index places[kLanes<T>];
-          find_points(first + column, pixels.width, places);
-          const T* from = tile.rows.rows + part;
-          T* to = tile.stage + column;
-          move_transposed<T>([&](Index i) HWY_ATTR { return load(from + places[i]); },
-                             [&](Vector<T> row, Index lane)
-                                 HWY_ATTR { store(row, to + lane * kStagePitch); });
-        }
+        enter_stage(tile, part, {first, count}, pixels.width);
         for (Index lane = 0, row = tile.first_row + part; lane < kLanes<T> && row < pixels.height;
              ++lane, ++row) {
           codec_.encode(tile.stage + lane * kStagePitch, count, levels,
                         pixel_of(tile, tile.launch.output, pixels, row, first), pixels.column_stride);
         }
+      }
+    }
+  }
+
+  HWY_NOINLINE void apply_rule(const Tile& tile) const {
+    const Planes& pixels = tile.launch.geometry.held;
+    tile.rows.put(tile.rows.get(0), pass_.points);
+    for (Index part = 0; part < kRow; part += kLanes<T>) {
+      for (Index first = 0; first < pixels.width; first += kStageColumns) {
+        const Index count = std::min(kStageColumns, pixels.width - first);
+        enter_stage(tile, part, {first, count}, pixels.width);
+        for (Index lane = 0, row = tile.first_row + part; lane < kLanes<T>; ++lane, ++row) {
+          T* const values = tile.stage + lane * kStagePitch;
+          // Rows past the last hold rounding noise, which may dwarf what the rule makes of their partners.
+          if (row >= pixels.height) {
+            std::fill_n(values, count, T{0});
+          } else {
+            RowRule<T>(tile.launch, tile.plane, row, first).apply(pass_.rule, values, count);
+          }
+        }
+        leave_stage(tile, part, {first, count}, pixels.width);
       }
     }
   }

@@ -60,14 +60,11 @@ void GpuQueue::launch(const Kernel& kernel, const TransformLaunch& launch) {
 void GpuQueue::launch(const Kernel& kernel, const ImageLaunch& launch) {
   const auto& own = dynamic_cast<const GpuKernel&>(kernel);
   const ImageGrid grid = grid_for(own.pass, own.lanes, own.tile, launch);
-  dispatch(*own.function, grid.groups,
-           {.buffers = {launch.input,
-                        launch.output,
-                        launch.tables,
-                        launch.summaries,
-                        launch.meters,
-                        {own.twiddles.get()}},
-            .values = std::as_bytes(std::span(&grid.arguments, 1))});
+  dispatch(
+      *own.function, grid.groups,
+      {.buffers =
+           {launch.input, launch.output, launch.tables, launch.scratch, launch.meters, {own.twiddles.get()}},
+       .values = std::as_bytes(std::span(&grid.arguments, 1))});
 }
 
 GpuDevice::GpuDevice(DeviceInfo info, GpuResources resources, const DeviceOptions& options)

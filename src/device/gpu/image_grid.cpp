@@ -22,8 +22,9 @@ ImageGrid grid_for(const Pass& pass, int lanes, int tile, const ImageLaunch& lau
     per_plane = plane->step == PlanePass::Step::columns
                     ? round_up(geometry.input.width, std::min(tile, kStripColumns))
                     : divide_up(geometry.input.height, 2);
-  } else if (const auto* stencil = std::get_if<StencilPass>(&pass)) {
-    const Patch patch = patch_of(*stencil);
+  } else if (const auto* stencil = std::get_if<StencilPass>(&pass);
+             stencil != nullptr || std::holds_alternative<PointPass>(pass)) {
+    const Patch patch = stencil != nullptr ? patch_of(*stencil) : kPointPatch;
     per_row = divide_up(geometry.output.width, patch.width);
     per_plane = divide_up(per_row * divide_up(geometry.output.height, patch.height), lanes);
   } else if (std::holds_alternative<GainPass>(pass)) {

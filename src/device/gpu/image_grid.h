@@ -11,11 +11,13 @@ namespace bandwright::internal {
 /// A spectrum lies in strips of this many columns, so that rows and columns both find runs in memory.
 constexpr int kStripColumns = 4;
 
-/// The pixels that one lane of a stencil gives.
+/// The pixels that one lane of a stencil or a PointPass gives.
 struct Patch {
   int height = 0;
   int width = 0;
 };
+
+constexpr Patch kPointPatch{.height = 4, .width = 1};
 
 Patch patch_of(const StencilPass& pass);
 
@@ -26,7 +28,7 @@ struct ImageArguments {
   std::int64_t maximum_bits = 0;
   std::int64_t whole_maximum = 0;  ///< As a float may not hold it.
   std::uint32_t per_plane = 0;     ///< Lines of a PlanePass, and otherwise work-groups.
-  std::uint32_t per_row = 0;       ///< Patches of a stencil.
+  std::uint32_t per_row = 0;       ///< Patches.
 };
 
 struct ImageGrid {

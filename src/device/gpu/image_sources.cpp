@@ -38,11 +38,12 @@ void define_mask(SourceBuilder& source, const MaskKind& mask) {
 }  // namespace
 
 KernelSource source_of(const PlanePass& pass, const GpuResources& resources) {
-  constexpr std::array kEntries = {"rows_forward", "filter_columns", "rows_inverse"};
+  constexpr std::array kEntries = {"rows_forward", "filter_columns", "rows_inverse", "rows_turn"};
   const TransformLayout layout = lay_out_lines(pass, resources);
   SourceBuilder source(kEntries.at(static_cast<std::size_t>(pass.step)), pass.precision, layout);
   const bool decodes = pass.step == PlanePass::Step::rows_forward;
   const bool encodes = pass.step == PlanePass::Step::rows_inverse;
+  const bool is_columns = pass.step == PlanePass::Step::columns;
   const PixelType real = pixels_of(pass.precision);
   define_pixels(source, decodes ? pass.type : real, encodes ? pass.type : real, pass.finish, resources);
   define_mask(source, pass.mask);
@@ -50,10 +51,13 @@ KernelSource source_of(const PlanePass& pass, const GpuResources& resources) {
       .define("EXTENSION", static_cast<int>(pass.extension))
       .define("CONTIGUOUS", pass.contiguous)
       .define("DECODES", decodes)
+      .define("TURNS", pass.step == PlanePass::Step::rows_turn)
+      .define("RULE", static_cast<int>(pass.rule))
       .define("STRIP", kStripColumns)
       .with_twiddles(stage_twiddles(layout), pass.precision)
       .with_files({"pixels.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl",
-                   "plane_lines.cl", "mask.cl", decodes || encodes ? "plane_rows.cl" : "plane_columns.cl"});
+                   "plane_lines.cl", is_columns ? "mask.cl" : "rules.cl",
+                   is_columns ? "plane_columns.cl" : "plane_rows.cl"});
 }
 
 KernelSource source_of(const StencilPass& pass, const GpuResources& resources) {
@@ -77,6 +81,14 @@ KernelSource source_of(const GainPass& pass, const GpuResources& resources) {
   define_mask(source, pass.mask);
   return source.define("COMPLEX_BINS", pass.is_complex)
       .with_files({"pixels.cl", "butterflies.cl", "mask.cl", "gain.cl"});
+}
+
+KernelSource source_of(const PointPass& pass, const GpuResources& resources) {
+  SourceBuilder source("apply_rule", pass.precision, element_wise_lanes(resources), 0);
+  define_pixels(source, pass.input, pass.output, {}, resources);
+  return source.define("RULE", static_cast<int>(pass.rule))
+      .define("PATCH_ROWS", kPointPatch.height)
+      .with_files({"pixels.cl", "rules.cl", "point.cl"});
 }
 
 KernelSource source_of(const SummaryPass& pass, const GpuResources& resources) {

@@ -7,8 +7,8 @@ KERNEL(LANES) void apply_gains(IMAGE_PARAMETERS) {
   const Long at = row * job.input.row_stride + column * (COMPLEX_BINS ? 2 : 1);
 #if COMPLEX_BINS
   GLOBAL Complex* value = (GLOBAL Complex*)(output + job.input.offset + at);
-  *value =
-      scaled(STORED_GAINS ? mul(*value, *(const GLOBAL Complex*)(tables + job.stored + at)) : *value, gain);
+  const GLOBAL Complex* stored = (const GLOBAL Complex*)(tables + job.stored + at);
+  *value = scaled(STORED_GAINS ? times_stored(*value, *stored, job) : *value, gain);
 #else
   output[job.input.offset + at] *= STORED_GAINS ? gain * tables[job.stored + at] : gain;
 #endif

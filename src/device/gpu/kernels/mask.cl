@@ -36,4 +36,8 @@ INLINE Real gain_at(const GLOBAL Real* across, const GLOBAL Real* down, ImageArg
   return KEEPS_MEAN && is_mean ? scale : gain;
 }
 
+INLINE Complex times_stored(Complex value, Complex gain, ImageArguments job) {
+  return mul(value, COMPLEX(gain.x, job.stored_sign < 0 ? -gain.y : gain.y));
+}
+
 INLINE Complex scaled(Complex value, Real gain) { return COMPLEX(value.x * gain, value.y * gain); }

@@ -6,9 +6,10 @@ typedef struct {
 } Planes;
 
 typedef struct {
-  Planes input, output;
-  Long planes, summaries, first_meter;
-  Long across, mirrored, down, term_pitch, stored, column_turns, row_turns, chirp, chirp_filter, taps;
+  Planes input, output, held, weights;
+  Long planes, repeat, summaries, first_meter;
+  Long across, mirrored, down, term_pitch, stored, stored_sign, column_turns, row_turns, chirp, chirp_filter,
+      taps;
   Long row_indices, column_indices;
   Long scale_bits, mean_factor_bits, maximum_bits, whole_maximum;
   unsigned per_plane, per_row;
@@ -28,9 +29,9 @@ typedef struct {
 typedef PIXEL(INPUT_TYPE) Input;
 typedef PIXEL(OUTPUT_TYPE) Output;
 
-#define IMAGE_PARAMETERS                                                                     \
-  const GLOBAL Input *input, GLOBAL Output *output, const GLOBAL Real *__restrict__ tables,  \
-      const GLOBAL Real *summaries, GLOBAL unsigned *meters, const GLOBAL Complex *twiddles, \
+#define IMAGE_PARAMETERS                                                                    \
+  const GLOBAL Input *input, GLOBAL Output *output, const GLOBAL Real *__restrict__ tables, \
+      GLOBAL Real *scratch, GLOBAL unsigned *meters, const GLOBAL Complex *twiddles,        \
       const ImageArguments job
 
 // The row or column that stands in for a coordinate, or -1 for zero.
@@ -48,16 +49,16 @@ typedef struct {
   unsigned clipped;
 } Levels;
 
-INLINE Levels levels_of(const GLOBAL Real* summaries, ImageArguments job, unsigned plane) {
+INLINE Levels levels_of(const GLOBAL Real* scratch, ImageArguments job, unsigned plane) {
   Levels levels = {0, 0, 1, REAL_FROM_BITS(job.maximum_bits), job.whole_maximum, 0, 0};
   if (ADDS_MEAN) {
     levels.added =
-        REAL_FROM_BITS(job.mean_factor_bits) * summaries[job.summaries + plane * SUMMARY_REALS + SUM];
+        REAL_FROM_BITS(job.mean_factor_bits) * scratch[job.summaries + plane * SUMMARY_REALS + SUM];
   }
   if (STRETCHED) {
-    levels.lowest = fmin(summaries[job.summaries + LOWEST], REAL(0.0));
-    levels.range = summaries[job.summaries + HIGHEST] - levels.lowest;
-    const Real noise = REAL_FROM_BITS(job.mean_factor_bits) * summaries[job.summaries + SUMMARY_REALS + SUM];
+    levels.lowest = fmin(scratch[job.summaries + LOWEST], REAL(0.0));
+    levels.range = scratch[job.summaries + HIGHEST] - levels.lowest;
+    const Real noise = REAL_FROM_BITS(job.mean_factor_bits) * scratch[job.summaries + SUMMARY_REALS + SUM];
     if (levels.range <= fabs(noise)) levels.range = INFINITE_FLOAT;
   }
   return levels;

@@ -17,7 +17,7 @@ INLINE void mask_bins(Complex* v, const GLOBAL Real* tables, ImageArguments job,
     if (!is_below(SPECTRUM_STAGE, at, LENGTH)) continue;
     const Long row = (Long)first_of(SPECTRUM_STAGE, at) + ahead_of(SPECTRUM_STAGE, at);
     const bool is_mean = column == 0 && is_below(SPECTRUM_STAGE, at, 1);
-    if (STORED_GAINS) v[at] = mul(v[at], stored_gains(tables, job, column)[row]);
+    if (STORED_GAINS) v[at] = times_stored(v[at], stored_gains(tables, job, column)[row], job);
     v[at] = scaled(v[at], gain_at(tables + job.across + column, tables + job.down + row, job, is_mean));
   }
 }

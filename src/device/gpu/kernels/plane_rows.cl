@@ -1,4 +1,4 @@
-// The first and the last pass of a PlanePass. A line is a pair of rows.
+// The passes of a PlanePass that run along rows. A line is a pair of rows.
 
 INLINE Long row_offset(Planes pixels, Line line, int second) {
   const unsigned height = (unsigned)pixels.height, point = min(2 * line.number + second, height - 1);
@@ -22,6 +22,44 @@ INLINE unsigned bin_of(Planes spectrum, Line line, int at) {
                             : pair_at(spectrum, line.number, first + ahead);
 }
 
+// From the transform's first layout.
+INLINE void store_spectra(Complex* v, LOCAL Real* memory, GLOBAL Real* output, const GLOBAL Real* tables,
+                          const GLOBAL Complex* twiddles, ImageArguments job, Line line) {
+  transform_line(v, memory, twiddles, tables, job, FORWARD);
+  send_mirrors(v, memory);
+  GLOBAL Pair* spectrum = (GLOBAL Pair*)(output + job.output.offset + line.plane * job.output.plane_stride);
+  UNROLL for (int at = 0; at < held_in(SPECTRUM_STAGE); ++at) {
+    if (!line.exists || !is_lower(at)) continue;
+    const Complex z = v[at], mirror = has_mirror(at) ? *mirror_of(memory, point_of(SPECTRUM_STAGE, at)) : z;
+    const Pair rows = {COMPLEX(z.x + mirror.x, z.y - mirror.y), COMPLEX(z.y + mirror.y, mirror.x - z.x)};
+    spectrum[bin_of(job.output, line, at)] = rows;
+  }
+}
+
+// Into that layout. In a turn, a line that does not exist would read what another is writing.
+INLINE void load_spectra(Complex* v, LOCAL Real* memory, const GLOBAL Real* input, const GLOBAL Real* tables,
+                         const GLOBAL Complex* twiddles, ImageArguments job, Line line, bool has_bottom) {
+  const GLOBAL Pair* spectrum =
+      (const GLOBAL Pair*)(input + job.input.offset + line.plane * job.input.plane_stride);
+  Complex second[HELD];
+  UNROLL for (int at = 0; at < HELD; ++at) {
+    v[at] = second[at] = COMPLEX(0, 0);
+    if (at >= held_in(SPECTRUM_STAGE) || !is_lower(at) || (TURNS && !line.exists)) continue;
+    const Pair rows = spectrum[bin_of(job.input, line, at)];
+    v[at] = rows.top;
+    second[at] = rows.bottom;
+  }
+  // Apart from the loads above, so that all of those are in flight together.
+  UNROLL for (int at = 0; at < held_in(SPECTRUM_STAGE); ++at) {
+    if (!is_lower(at)) continue;
+    const Complex t = v[at], b = has_bottom ? second[at] : COMPLEX(0, 0);
+    v[at] = COMPLEX(t.x - b.y, t.y + b.x);
+    if (has_mirror(at)) *mirror_of(memory, point_of(SPECTRUM_STAGE, at)) = COMPLEX(t.x + b.y, b.x - t.y);
+  }
+  receive_mirrors(v, memory);
+  transform_line(v, memory, twiddles, tables, job, INVERSE);
+}
+
 #if DECODES
 
 KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
@@ -41,16 +79,44 @@ KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
       v[at] = COMPLEX((Real)top[column_offset(job.input, at)], (Real)bottom[column_offset(job.input, at)]);
     }
   }
+  store_spectra(v, memory, output, tables, twiddles, job, line);
+}
 
-  transform_line(v, memory, twiddles, tables, job, FORWARD);
-  send_mirrors(v, memory);
-  GLOBAL Pair* spectrum = (GLOBAL Pair*)(output + job.output.offset + line.plane * job.output.plane_stride);
-  UNROLL for (int at = 0; at < held_in(SPECTRUM_STAGE); ++at) {
-    if (!line.exists || !is_lower(at)) continue;
-    const Complex z = v[at], mirror = has_mirror(at) ? *mirror_of(memory, point_of(SPECTRUM_STAGE, at)) : z;
-    const Pair rows = {COMPLEX(z.x + mirror.x, z.y - mirror.y), COMPLEX(z.y + mirror.y, mirror.x - z.x)};
-    spectrum[bin_of(job.output, line, at)] = rows;
+#elif TURNS
+
+// For the upper row or the lower one, which becomes 0 if it is not there.
+INLINE void apply_to_row(Complex* v, GLOBAL Real* scratch, ImageArguments job, Line line, int second) {
+  enum { BATCH = 8 };
+  const unsigned row = 2 * line.number + second;
+  const bool exists = line.exists && row < job.held.height;
+  GLOBAL Real* held_row = row_in(scratch, job.held, line.plane, row);
+  const GLOBAL Real* weights_row = row_in(scratch, job.weights, line.plane, row);
+  const Real level = level_of(scratch, job, line.plane);
+  // A batch's loads come before its stores, which the compiler must take to be to the same memory.
+  UNROLL for (int first = 0; first < held_in(0); first += BATCH) {
+    Real held[BATCH], weights[BATCH];
+    UNROLL for (int i = 0, at = first; i < BATCH; ++i, ++at) {
+      const bool is_there = at < held_in(0) && exists && is_own(0, at);
+      held[i] = is_there ? held_row[column_offset(job.held, at)] : 0;
+      weights[i] = is_there && READS_WEIGHTS ? weights_row[column_offset(job.held, at)] : 1;
+    }
+    UNROLL for (int i = 0, at = first; i < BATCH; ++i, ++at) {
+      if (at >= held_in(0)) continue;
+      const Real result = by_rule(second ? v[at].y : v[at].x, held + i, weights[i], level);
+      v[at] = second ? COMPLEX(v[at].x, result) : COMPLEX(result, v[at].y);
+      if (WRITES_HELD && exists && is_own(0, at)) held_row[column_offset(job.held, at)] = held[i];
+    }
   }
+}
+
+KERNEL(LANES) void rows_turn(IMAGE_PARAMETERS) {
+  LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
+  const Line line = locate(job);
+  Complex v[HELD];
+  load_spectra(v, memory, output, tables, twiddles, job, line, 2 * line.number + 1 < job.held.height);
+  apply_to_row(v, scratch, job, line, 0);
+  apply_to_row(v, scratch, job, line, 1);
+  store_spectra(v, memory, output, tables, twiddles, job, line);
 }
 
 #else
@@ -59,27 +125,10 @@ KERNEL(LANES) void rows_inverse(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
   const Line line = locate(job);
   const bool has_bottom = 2 * line.number + 1 < job.output.height;
-  const GLOBAL Pair* spectrum =
-      (const GLOBAL Pair*)(input + job.input.offset + line.plane * job.input.plane_stride);
-  Complex v[HELD], second[HELD];
-  UNROLL for (int at = 0; at < HELD; ++at) {
-    v[at] = second[at] = COMPLEX(0, 0);
-    if (at >= held_in(SPECTRUM_STAGE) || !is_lower(at)) continue;
-    const Pair rows = spectrum[bin_of(job.input, line, at)];
-    v[at] = rows.top;
-    second[at] = rows.bottom;
-  }
-  // Apart from the loads above, so that all of those are in flight together.
-  UNROLL for (int at = 0; at < held_in(SPECTRUM_STAGE); ++at) {
-    if (!is_lower(at)) continue;
-    const Complex t = v[at], b = has_bottom ? second[at] : COMPLEX(0, 0);
-    v[at] = COMPLEX(t.x - b.y, t.y + b.x);
-    if (has_mirror(at)) *mirror_of(memory, point_of(SPECTRUM_STAGE, at)) = COMPLEX(t.x + b.y, b.x - t.y);
-  }
-  receive_mirrors(v, memory);
-  transform_line(v, memory, twiddles, tables, job, INVERSE);
+  Complex v[HELD];
+  load_spectra(v, memory, input, tables, twiddles, job, line, has_bottom);
 
-  Levels levels = levels_of(summaries, job, line.plane);
+  Levels levels = levels_of(scratch, job, line.plane);
   GLOBAL Output* top = output + row_offset(job.output, line, 0);
   GLOBAL Output* bottom = output + row_offset(job.output, line, 1);
   UNROLL for (int at = 0; at < held_in(0); ++at) {

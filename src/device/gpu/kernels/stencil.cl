@@ -104,7 +104,7 @@ KERNEL(LANES) void stencil(IMAGE_PARAMETERS) {
   UNROLL for (int i = 0; i < SPAN; ++i) {
     patch.sources[i] = source_of(patch.column + i - LEFT, job.input.width, tables, job.column_indices);
   }
-  patch.levels = levels_of(summaries, job, plane);
+  patch.levels = levels_of(scratch, job, plane);
 
   // Stand-ins are all rows, or all zero.
   const int first_row = patch.row - UP, last_row = first_row + PATCH_ROWS + WINDOW_HEIGHT - 2;

@@ -1,4 +1,5 @@
-// The gains of a kernel too large for a stencil: one for every bin, computed on the host in double precision.
+// The factors of a mask that need a gain for every bin: a kernel or its inverse, notches, and drawn masks.
+// They are computed on the host in double precision.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +8,8 @@
 
 namespace bandwright::internal {
 
-struct KernelSpectrum {
-  Taps taps;
+struct StoredGains {
+  Gains gains;
   Sides sides;
   /// The table lies by strips of this many columns, then by row.
   Index strip_columns = 1;
