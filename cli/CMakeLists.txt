@@ -47,6 +47,7 @@ add_executable(bandwright_command
   image/image_values.cpp
   image/kernel_file.cpp
   image/mask_file.cpp
+  image/noise_filter.cpp
   image/noise_options.cpp
   image/noise_report.cpp
   image/noise_spectrum.cpp

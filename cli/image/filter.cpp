@@ -3,6 +3,7 @@
 #include "command.h"
 #include "filter_gains.h"
 #include "image_job.h"
+#include "noise_filter.h"
 #include "values.h"
 
 namespace bandwright::cli {
@@ -11,6 +12,7 @@ namespace {
 struct FilterArguments {
   ImageArguments image;
   GainArguments gains;
+  NoiseArguments noise;
   Filtering filtering;
 };
 
@@ -21,7 +23,8 @@ OptionGroup result_options(Filtering& filtering) {
               edge_option(options, "reflect"),
               {"--tone", "T",
                "signed is the result as it is; mean restores the plane's mean; magnitude is the absolute "
-               "value. Default mean for unsigned output, unless the only filter is --kernel; else signed",
+               "value. Default mean for unsigned output, unless --kernel and --mask are the only filters; "
+               "else signed",
                [&](auto text) {
                  options.tone = parse_choice<Tone>(
                      text, {{"signed", Tone::as_is}, {"mean", Tone::mean}, {"magnitude", Tone::magnitude}});
@@ -33,7 +36,8 @@ OptionGroup result_options(Filtering& filtering) {
 int run(const FilterArguments& arguments) {
   ImageJob job;
   FilterGains gains(arguments.gains, arguments.filtering, arguments.image, job);
-  job.plan = [&](ImageTask& task) { return plan_filter(task, gains.filtering_for(task)); };
+  NoiseFilter noise(arguments.noise, arguments.filtering, arguments.image, job);
+  job.plan = [&](ImageTask& task) { return noise.plan(task, gains.filtering_for(task)); };
   run_image_job(arguments.image, job);
   return 0;
 }
@@ -44,10 +48,12 @@ Command filter_command() {
   const auto arguments = std::make_shared<FilterArguments>();
   return {.name = "filter",
           .summary = "Smooth, sharpen or flatten a picture, or convolve it",
-          .groups = {gain_options(arguments->gains), result_options(arguments->filtering),
-                     image_file_options(arguments->image), image_running_options(arguments->image)},
+          .groups = {gain_options(arguments->gains), noise_options(arguments->noise),
+                     result_options(arguments->filtering), image_file_options(arguments->image),
+                     image_running_options(arguments->image)},
           .examples = {"filter scan.png smooth.png --lowpass 8px",
                        "filter stack.tif flat.tif --bandpass 40px,3px --format f32",
+                       "filter print.tif clean.tif --notch auto",
                        "filter scan.png sharp.jpg --kernel sharpen.npy --edge mirror",
                        "filter scan.png photo.pgm --out-dir soft --ext png --blur 2",
                        "filter - - --blur 3 < photo.pgm > soft.pgm"},

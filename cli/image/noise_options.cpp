@@ -41,8 +41,7 @@ OptionGroup noise_options(NoiseArguments& arguments) {
           {
               {"--notch", "FX,FY[,R]",
                "Remove that frequency, in cycles per pixel, with a hole of radius R or as wide as its peak "
-               "needs. "
-               "It repeats. --notch auto finds the peaks itself",
+               "needs. It repeats. --notch auto finds the peaks itself",
                take_notch, Option::Use::repeated},
               {"--mask", "FILE", "Multiply by a picture of the gain, laid out like a spectrum. White passes",
                [&](auto text) { arguments.mask = text; }},
