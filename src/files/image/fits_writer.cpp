@@ -51,7 +51,7 @@ class FitsWriter final : public ImageWriter {
     lengths.insert(lengths.end(), info().stack.rbegin(), info().stack.rend());
 
     FitsCards cards = {header_.primary ? fits_card("XTENSION", "'IMAGE   '") : fits_card("SIMPLE", "T")};
-    const auto add = [&](std::string_view keyword, auto value) {
+    const auto add = [&](std::string_view keyword, const auto& value) {
       cards.push_back(fits_card(keyword, fmt::to_string(value)));
     };
     add("BITPIX", (stored_.is_floating() ? -8 : 8) * stored_.bytes);

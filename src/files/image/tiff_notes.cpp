@@ -97,8 +97,8 @@ TiffNotes ome_notes(const ImageInfo& info, const MetadataRequest& request,
 }  // namespace
 
 const TiffNotes& tiff_notes_of(const ImageInfo& info) {
-  static const TiffNotes kNone;
-  return info.tiff_notes ? *info.tiff_notes : kNone;
+  static const TiffNotes none;
+  return info.tiff_notes ? *info.tiff_notes : none;
 }
 
 bool say_more(const TiffNotes& notes) {
