@@ -33,6 +33,7 @@ add_executable(bandwright_command
   image/calibration.cpp
   image/chunk_stream.cpp
   image/compared_image.cpp
+  image/deconvolve.cpp
   image/filter.cpp
   image/filter_gains.cpp
   image/filter_runner.cpp
@@ -53,6 +54,8 @@ add_executable(bandwright_command
   image/noise_spectrum.cpp
   image/picture_names.cpp
   image/pixel_check.cpp
+  image/pixel_warnings.cpp
+  image/psf_file.cpp
   image/sobel.cpp
   image/spectrum.cpp
   image/volumes.cpp

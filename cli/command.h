@@ -47,6 +47,7 @@ Command check_command();
 Command compare_command();
 Command convolve_command();
 Command crossover_command();
+Command deconvolve_command();
 Command devices_command();
 Command fft_command();
 Command filter_command();

@@ -25,8 +25,9 @@ std::optional<int> default_dots_per_inch(const Spacing& spacing) {
 
 Spacing calibration_of(const ImageInfo& info) {
   const Spacing& spacing = info.spacing;
-  if (!spacing.x || default_dots_per_inch(spacing)) return {.z = spacing.z};
-  return {spacing.x, spacing.y.value_or(*spacing.x), spacing.z};
+  if (!spacing.x || default_dots_per_inch(spacing))
+    return {.z = spacing.z, .z_in_pixels = spacing.z_in_pixels};
+  return {spacing.x, spacing.y.value_or(*spacing.x), spacing.z, spacing.z_in_pixels};
 }
 
 double pixel_width_for(std::string_view value, const std::string& name, const ImageInfo& info) {

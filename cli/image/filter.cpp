@@ -30,6 +30,7 @@ OptionGroup result_options(Filtering& filtering) {
                      text, {{"signed", Tone::as_is}, {"mean", Tone::mean}, {"magnitude", Tone::magnitude}});
                }},
               normalize_option(options),
+              nan_option(options),
           }};
 }
 
@@ -46,18 +47,21 @@ int run(const FilterArguments& arguments) {
 
 Command filter_command() {
   const auto arguments = std::make_shared<FilterArguments>();
-  return {.name = "filter",
-          .summary = "Smooth, sharpen or flatten a picture, or convolve it",
-          .groups = {gain_options(arguments->gains), noise_options(arguments->noise),
-                     result_options(arguments->filtering), image_file_options(arguments->image),
-                     image_running_options(arguments->image)},
-          .examples = {"filter scan.png smooth.png --lowpass 8px",
-                       "filter stack.tif flat.tif --bandpass 40px,3px --format f32",
-                       "filter print.tif clean.tif --notch auto",
-                       "filter scan.png sharp.jpg --kernel sharpen.npy --edge mirror",
-                       "filter scan.png photo.pgm --out-dir soft --ext png --blur 2",
-                       "filter - - --blur 3 < photo.pgm > soft.pgm"},
-          .run = [arguments] { return run(*arguments); }};
+  const OptionGroup volume_options{
+      "Volumes", {volume_option(arguments->filtering.is_3d), z_spacing_option(arguments->gains)}};
+  return {
+      .name = "filter",
+      .summary = "Smooth, sharpen or flatten a picture, or convolve it",
+      .groups = {gain_options(arguments->gains), noise_options(arguments->noise), volume_options,
+                 result_options(arguments->filtering), image_file_options(arguments->image),
+                 image_running_options(arguments->image)},
+      .examples = {"filter scan.png smooth.png --lowpass 8px",
+                   "filter stack.tif flat.tif --bandpass 40px,3px --format f32",
+                   "filter print.tif clean.tif --notch auto", "filter cells.tif smooth.tif --3d --blur 0.3um",
+                   "filter scan.png sharp.jpg --kernel sharpen.npy --edge mirror",
+                   "filter scan.png photo.pgm --out-dir soft --ext png --blur 2",
+                   "filter - - --blur 3 < photo.pgm > soft.pgm"},
+      .run = [arguments] { return run(*arguments); }};
 }
 
 }  // namespace bandwright::cli

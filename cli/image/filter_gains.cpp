@@ -53,8 +53,7 @@ FilterGains::FilterGains(GainArguments arguments, Filtering common, const ImageA
   check_gain_arguments(arguments_, common_.is_3d);
   if (!arguments_.kernel) return;
   KernelFile file = read_kernel(*arguments_.kernel, "--kernel", "a kernel", common_.is_3d, image, job);
-  kernel_ = concerning(file.name,
-                       [&] { return kernel_gains({file.shape[0], file.shape[1]}, std::move(file.values)); });
+  kernel_ = concerning(file.name, [&] { return kernel_gains(file.shape, std::move(file.values)); });
 }
 
 double FilterGains::plane_spacing_for(ImageTask& task) const {
@@ -64,6 +63,7 @@ double FilterGains::plane_spacing_for(ImageTask& task) const {
   if (arguments_.z_spacing) return in_pixels(*arguments_.z_spacing, name, info);
   const Spacing spacing = calibration_of(info);
   if (spacing.x && spacing.z) return *spacing.z / *spacing.x;
+  if (spacing.z_in_pixels) return *spacing.z_in_pixels;
   if (const auto value = first_calibrated(arguments_)) {
     pixel_width_for(*value, name, info);
     fail(kInvalid, "{}: has no z spacing, which '{}' needs with --3d; give --z-spacing", name, *value);
@@ -87,8 +87,7 @@ Gains FilterGains::gains_for(const ImageTask& task, PixelSize pixel) const {
     for (std::size_t i = 0; i < cutoffs.size(); ++i) {
       const Cutoff& cutoff = cutoffs[i];
       (i == 0 ? band.cutoff : band.other_cutoff) = cutoff.frequency * (cutoff.is_calibrated ? width : 1);
-      if (cutoff.is_calibrated && height != width)
-        fail(ErrorCode::unsupported, "{}: its pixels are not square", task.input.name());
+      if (cutoff.is_calibrated) band.options.pixel_aspect = height / width;
     }
     gains = std::move(gains) * band_gains(band);
   }
@@ -107,11 +106,13 @@ Gains FilterGains::gains_for(const ImageTask& task, PixelSize pixel) const {
 
 Filtering FilterGains::filtering_for(ImageTask& task) {
   Filtering filtering = common_;
+  if (filtering.is_3d) filtering.options.plane_spacing = plane_spacing_for(task);
   PixelSize pixel;
   if (const auto value = first_calibrated(arguments_)) {
     pixel.first = pixel_width_for(*value, task.input.name(), task.input.info());
     pixel.second = *calibration_of(task.input.info()).y;
     std::vector<double> steps = {pixel.first, pixel.second};
+    if (filtering.is_3d) steps.push_back(pixel.first * filtering.options.plane_spacing);
     check_cutoffs(arguments_, task.input.name(), steps);
   }
   const std::scoped_lock lock(mutex_);

@@ -7,16 +7,28 @@ namespace {
 
 using namespace internal;
 
-ImageProblem problem_of(const ChunkFilter& filter, const ImageInfo& input, Index planes) {
+ImageProblem problem_of(const ChunkFilter& filter, const ImageInfo& input, Index planes, bool has_missing) {
   const Index row = input.width * input.channels;
-  const std::vector<Index> strides = {input.height * row, 1, row, input.channels};
+  const Index plane = input.height * row;
+  const Index colours = input.colour_channels();
+  std::vector<Index> lengths = {planes, colours, input.height, input.width};
+  std::vector<Index> strides = {plane, 1, row, input.channels};
+  if (const std::optional<Volumes>& volumes = filter.volumes) {
+    lengths = {
+        planes / volumes->block(), volumes->interleaved, colours, volumes->depth, input.height, input.width};
+    strides = {volumes->block() * plane, plane, 1, volumes->interleaved * plane, row, input.channels};
+  }
+  ImageOptions options = filter.options;
+  // Being ready to fill holes takes three more copies of a plane, and a search for them.
+  if (!has_missing) options.missing.reset();
   return {.operation = *filter.operation,
-          .options = filter.options,
-          .lengths = {planes, input.colour_channels(), input.height, input.width},
+          .options = options,
+          .lengths = lengths,
           .input = {input.type, strides},
           .output = {filter.output_type, strides},
           .in_place = filter.in_place,
-          .metered = true};
+          .metered = true,
+          .is_volume = filter.volumes.has_value()};
 }
 
 FilterKey key_of(const SharedOperation& operation, const ImageProblem& problem) {
@@ -26,7 +38,9 @@ FilterKey key_of(const SharedOperation& operation, const ImageProblem& problem) 
           .output = problem.output,
           .edge = problem.edge(),
           .tone = problem.tone(),
-          .maximum = problem.maximum()};
+          .maximum = problem.maximum(),
+          .missing = problem.options.missing,
+          .plane_spacing = problem.options.plane_spacing};
 }
 
 }  // namespace
@@ -40,10 +54,10 @@ Memory FilterRunner::DeviceBuffer::reserve(internal::Device& device, std::size_t
   return {allocation.get()};
 }
 
-FilterPlan& FilterRunner::plan_for(Index planes) {
-  std::shared_ptr<FilterPlan>& plan = plans_[planes];
+FilterPlan& FilterRunner::plan_for(Index planes, bool has_missing) {
+  std::shared_ptr<FilterPlan>& plan = plans_[{planes, has_missing}];
   if (plan) return *plan;
-  const ImageProblem problem = problem_of(filter_, task_.input.info(), planes);
+  const ImageProblem problem = problem_of(filter_, task_.input.info(), planes, has_missing);
   plan = task_.plans.filters.plan_for(key_of(filter_.operation, problem), [&] {
     return concerning(task_.input.name(), [&] { return schedule_image(problem, task_.device.limits()); });
   });
@@ -71,10 +85,23 @@ void FilterRunner::release() {
   input_ = output_ = scratch_ = {};
 }
 
-std::vector<Meter> FilterRunner::run(const Chunk& chunk) {
+LevelRange FilterRunner::measure(const Chunk& chunk) {
+  internal::Device& device = task_.device;
+  const auto program = plan_for(chunk.planes, chunk.has_missing).program(device, task_.measures);
+  const Memory scratch = scratch_.reserve(device, program->scratch_bytes());
+  const Memory from = memory_for(chunk.input, input_);
+  LevelRange range;
+  const auto upload = [&] {
+    if (!device.limits().shares_host_memory) queue_->upload(chunk.input, from);
+  };
+  run_stages({upload, [&] { range = program->measure(*queue_, from, scratch, chunk.progress); }, [] {}});
+  return range;
+}
+
+std::vector<Meter> FilterRunner::run(const Chunk& chunk, const LevelRange* range) {
   internal::Device& device = task_.device;
   const bool shared = device.limits().shares_host_memory;
-  const auto program = plan_for(chunk.planes).program(device, task_.measures);
+  const auto program = plan_for(chunk.planes, chunk.has_missing).program(device, task_.measures);
   const Memory scratch = scratch_.reserve(device, program->scratch_bytes());
   const Memory from = memory_for(chunk.input, input_);
   const Memory to = filter_.in_place ? from : memory_for(chunk.output, output_);
@@ -86,7 +113,10 @@ std::vector<Meter> FilterRunner::run(const Chunk& chunk) {
     if (!shared) queue_->upload(chunk.input, from);
     queue_->upload(meter_bytes, device_meters);
   };
-  const auto compute = [&] { program->run(*queue_, from, to, scratch, {.meters = device_meters}); };
+  const auto compute = [&] {
+    program->run(*queue_, from, to, scratch,
+                 {.meters = device_meters, .range = range, .progress = chunk.progress});
+  };
   const auto download = [&] {
     if (!shared) queue_->download(to, filter_.in_place ? chunk.input : chunk.output);
     queue_->download(device_meters, meter_bytes);

@@ -8,6 +8,7 @@
 #include "core/fail.h"
 #include "filter_runner.h"
 #include "memory_check.h"
+#include "pixel_warnings.h"
 #include "samples.h"
 
 namespace bandwright::cli {
@@ -19,16 +20,18 @@ using namespace internal;
 /// neighbours of what it writes, so it would need a copy anyway.
 bool is_best_in_place(const ImageOperation& operation) {
   const auto* gains = std::get_if<Gains>(&operation);
-  return gains != nullptr && gains->is_analytic();
+  return gains != nullptr ? gains->is_analytic() : std::holds_alternative<Deblur>(operation);
 }
 
-/// There is a meter for each colour of each plane.
-void add_meters(std::span<const Meter> meters, const ImageInfo& output, ImageMeasures& measures) {
+/// The meters come in runs of `depth`, one for each colour in turn.
+void add_meters(std::span<const Meter> meters, Index depth, const ImageInfo& output,
+                ImageMeasures& measures) {
   const std::size_t colours = output.colour_channels();
   for (std::size_t i = 0; i < meters.size(); ++i) {
-    double& peak = measures.peaks[i % colours];
+    const std::size_t colour = i / depth % colours;
+    double& peak = measures.peaks[colour];
     peak = std::max(peak, meters[i].peak / full_scale_of(output));
-    measures.clipped[i % colours] += meters[i].clipped;
+    measures.clipped[colour] += meters[i].clipped;
   }
 }
 
@@ -58,6 +61,9 @@ ChunkFilter chunk_filter_of(const ImageTask& task, const Filtering& filtering, c
                      .options = filtering.options,
                      .output_type = output.type,
                      .in_place = input.type == output.type && is_best_in_place(*filtering.operation)};
+  if (filtering.is_3d) filter.volumes = volumes_of(task.input.name(), input);
+  filter.options.missing =
+      is_float(output.type) ? filtering.options.missing.value_or(Missing::keep) : Missing::fill;
   filter.options.maximum = output.maximum;
   filter.options.precision = task.arguments.common.precision.value_or(precision_for(input.type));
   if (output.wide_integer == WideInteger::u64) {
@@ -69,20 +75,68 @@ ChunkFilter chunk_filter_of(const ImageTask& task, const Filtering& filtering, c
   return filter;
 }
 
-void run_filter(ImageTask& task, const ChunkFilter& filter, const Chunking& chunking, const ImageInfo& output,
-                FilterRunner& runner, const PlaneSink& deliver) {
-  const auto compute = [&](const Chunk& chunk) {
-    if (chunk.has_missing)
-      fail(ErrorCode::invalid_data, "{}: a pixel is not finite; replace it with a number", task.input.name());
-    const std::vector<Meter> meters = runner.run(chunk);
-    if (chunk.first_plane + chunk.planes == output.planes()) runner.release();
-    require_no_overflow(task, filter, meters);
-    add_meters(meters, output, task.measures);
-    if (output.wide_integer) count_wide_clipping(chunk.output, output, task.measures);
-    if (!filter.in_place) copy_alpha(chunk.input, task.input.info(), chunk.output, output);
-  };
-  stream_chunks(task, chunking, {.activity = "Filtering", .compute = compute, .deliver = deliver});
-}
+/// One input's way through the engine.
+class FilterWork {
+ public:
+  FilterWork(ImageTask& task, const Filtering& filtering, const ImageInfo& output)
+      : task_(task),
+        output_(output),
+        filter_(chunk_filter_of(task, filtering, output)),
+        chunking_(cut_into_chunks(task.input.info(), filter_.in_place ? 0 : output.plane_bytes(),
+                                  filter_.volumes.value_or(Volumes{}).block())),
+        runner_(task, filter_),
+        warnings_(task, *filtering.operation, filtering.options.missing, output) {}
+
+  /// Throws unless the memory holds it and the chunks.
+  const FilterPlan& checked_plan(Index planes, bool has_missing) {
+    const FilterPlan& plan = runner_.plan_for(planes, has_missing);
+    require_job_memory(task_.input.name(), task_.device,
+                       {.arrays = chunking_.chunk_bytes(),
+                        .scratch = static_cast<double>(plan.scratch_bytes + plan.table_bytes),
+                        .host_only = chunking_.bytes() - chunking_.chunk_bytes()});
+    return plan;
+  }
+
+  [[nodiscard]] const Chunking& chunking() const { return chunking_; }
+  [[nodiscard]] bool takes_two_passes() const { return filter_.options.normalize && chunking_.count > 1; }
+
+  void run(const PlaneSink& deliver) {
+    const bool deconvolves = std::holds_alternative<Deblur>(*filter_.operation);
+    LevelRange range;
+    if (takes_two_passes()) {
+      const auto measure = [&](const Chunk& chunk) {
+        if (chunk.has_missing) checked_plan(chunk.planes, true);
+        range += runner_.measure(chunk);
+      };
+      stream_chunks(task_, chunking_, {.activity = "Measuring", .compute = measure});
+    }
+    stream_chunks(
+        task_, chunking_,
+        {.activity = deconvolves ? "Deconvolving" : "Filtering",
+         .is_slow = deconvolves,
+         .compute = [&](const Chunk& chunk) { compute(chunk, takes_two_passes() ? &range : nullptr); },
+         .deliver = deliver});
+  }
+
+ private:
+  void compute(const Chunk& chunk, const LevelRange* range) {
+    if (chunk.has_missing) checked_plan(chunk.planes, true);
+    warnings_.inspect(chunk);
+    const std::vector<Meter> meters = runner_.run(chunk, range);
+    if (chunk.first_plane + chunk.planes == output_.planes()) runner_.release();
+    require_no_overflow(task_, filter_, meters);
+    add_meters(meters, filter_.volumes.value_or(Volumes{}).depth, output_, task_.measures);
+    if (output_.wide_integer) count_wide_clipping(chunk.output, output_, task_.measures);
+    if (!filter_.in_place) copy_alpha(chunk.input, task_.input.info(), chunk.output, output_);
+  }
+
+  ImageTask& task_;
+  ImageInfo output_;
+  ChunkFilter filter_;
+  Chunking chunking_;
+  FilterRunner runner_;
+  PixelWarnings warnings_;
+};
 
 }  // namespace
 
@@ -90,23 +144,17 @@ ImageWork plan_filter(ImageTask& task, const Filtering& filtering) {
   const ImageInfo& input = task.input.info();
   const ImageOutput output =
       plan_image_output(task.output, input, task.arguments.format, filtering.options.normalize);
-  const ChunkFilter filter = chunk_filter_of(task, filtering, output.info);
-  const Chunking chunking = cut_into_chunks(input, filter.in_place ? 0 : output.info.plane_bytes(),
-                                            filter.options.normalize ? input.planes() : 1);
-  const auto runner = std::make_shared<FilterRunner>(task, filter);
-  const FilterPlan& plan = runner->plan_for(chunking.planes);
-  const JobMemory memory{.arrays = chunking.chunk_bytes(),
-                         .scratch = static_cast<double>(plan.scratch_bytes + plan.table_bytes),
-                         .host_only = chunking.bytes() - chunking.chunk_bytes()};
-  require_job_memory(task.input.name(), task.device, memory);
+  const auto work = std::make_shared<FilterWork>(task, filtering, output.info);
+  const FilterPlan& plan = work->checked_plan(work->chunking().planes, /*has_missing=*/false);
+  std::vector<std::string> passes = plan.passes;
+  if (work->takes_two_passes())
+    passes.insert(passes.begin(), "filter all planes as below, only to find their range");
   return {.output = output,
           .precision = plan.precision,
-          .passes = plan.passes,
-          .bytes = chunking.bytes() + memory.scratch,
+          .passes = passes,
+          .bytes = work->chunking().bytes() + static_cast<double>(plan.scratch_bytes + plan.table_bytes),
           .metered_channels = input.colour_channels(),
-          .run = [=, &task](const PlaneSink& deliver) {
-            run_filter(task, filter, chunking, output.info, *runner, deliver);
-          }};
+          .run = [work](const PlaneSink& deliver) { work->run(deliver); }};
 }
 
 }  // namespace bandwright::cli

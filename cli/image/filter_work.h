@@ -10,7 +10,7 @@ struct Filtering {
   bool is_3d = false;
 };
 
-/// Sends the colour channels of every plane through the engine, and copies alpha.
+/// Sends the colour channels of every plane or volume through the engine, and copies alpha.
 ImageWork plan_filter(ImageTask& task, const Filtering& filtering);
 
 }  // namespace bandwright::cli

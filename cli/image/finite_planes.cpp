@@ -1,20 +1,26 @@
 #include "finite_planes.h"
 
-#include "core/fail.h"
-
 namespace bandwright::cli {
+namespace {
 
 using namespace internal;
 
+/// One for all files, so that those of a batch share their plans.
+SharedOperation copying() {
+  static const auto kCopy = std::make_shared<const ImageOperation>(Gains{});
+  return kCopy;
+}
+
+}  // namespace
+
 HoleFiller::HoleFiller(ImageTask& task)
-    : task_(task),
-      runner_(task, {.operation = std::make_shared<const ImageOperation>(Gains{}),
+    : runner_(task, {.operation = copying(),
+                     .options = {.precision = task.arguments.common.precision, .missing = Missing::fill},
                      .output_type = task.input.info().type,
                      .in_place = true}) {}
 
 void HoleFiller::fill(const Chunk& chunk) {
-  if (chunk.has_missing)
-    fail(ErrorCode::invalid_data, "{}: a pixel is not finite; replace it with a number", task_.input.name());
+  if (chunk.has_missing) runner_.run(chunk);
 }
 
 void for_each_finite_plane(ImageTask& task, const std::string& activity,

@@ -20,7 +20,6 @@ class HoleFiller {
   void fill(const Chunk& chunk);
 
  private:
-  ImageTask& task_;
   FilterRunner runner_;
 };
 

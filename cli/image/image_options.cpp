@@ -45,4 +45,18 @@ Option normalize_option(ImageOptions& options) {
                      options.normalize);
 }
 
+Option nan_option(ImageOptions& options) {
+  return {"--nan", "WHAT",
+          "Pixels that are NaN or infinite are first filled from their neighbours. Then keep (default) puts "
+          "them back in float output, and fill does not",
+          [&](auto text) {
+            options.missing = parse_choice<Missing>(text, {{"keep", Missing::keep}, {"fill", Missing::fill}});
+          }};
+}
+
+Option volume_option(bool& is_3d) {
+  return flag_option("--3d", "Work on a stack's volumes, along z too. Channels and time points never mix",
+                     is_3d);
+}
+
 }  // namespace bandwright::cli

@@ -27,5 +27,7 @@ OptionGroup image_running_options(ImageArguments& arguments);
 
 Option edge_option(ImageOptions& options, std::string_view default_name);
 Option normalize_option(ImageOptions& options);
+Option nan_option(ImageOptions& options);
+Option volume_option(bool& is_3d);
 
 }  // namespace bandwright::cli

@@ -31,6 +31,8 @@ struct FilterKey {
   Edge edge = Edge::reflect;
   Tone tone = Tone::automatic;
   double maximum = 0;
+  std::optional<Missing> missing;
+  double plane_spacing = 1;
 
   bool operator==(const FilterKey&) const = default;
 };

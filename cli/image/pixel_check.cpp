@@ -40,6 +40,17 @@ bool has_missing_pixels(std::span<const std::byte> planes, const ImageInfo& info
   });
 }
 
+bool has_negative_pixels(std::span<const std::byte> planes, const ImageInfo& info) {
+  if (is_unsigned(info.type)) return false;
+  return with_samples(planes, info.type, [&](auto samples) {
+    for (Index i = 0; i < std::ssize(samples); ++i) {
+      const double value = samples[i];
+      if (value < 0 && std::isfinite(value) && i % info.channels < info.colour_channels()) return true;
+    }
+    return false;
+  });
+}
+
 void require_finite_pixels(std::string_view subject, const Image& image) {
   const ImageInfo& info = image.info();
   if (!is_float(info.type)) return;

@@ -26,6 +26,7 @@ OptionGroup sobel_options(SobelArguments& arguments) {
                }},
               edge_option(arguments.options, "nearest"),
               normalize_option(arguments.options),
+              nan_option(arguments.options),
           }};
 }
 
