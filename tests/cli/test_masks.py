@@ -41,7 +41,8 @@ def through(picture: Array, mask: Array) -> Array:
 def test_a_mask_is_laid_out_like_a_spectrum(size: tuple[int, int]) -> None:
     stack, mask = random_array((2, *size)), random_picture(size) / 255
     np.save("mask.npy", mask)
-    assert_filtered(filtered(stack, "--mask mask.npy"), through(stack, mask), stack)
+    for options in ("--mask mask.npy", "--mask mask.npy --3d"):
+        assert_filtered(filtered(stack, options), through(stack, mask), stack)
 
 
 def test_a_mask_multiplies_the_other_gains(device: str) -> None:
@@ -100,6 +101,13 @@ def test_saving_painting_and_masking() -> None:
     assert abs(read_picture("out.png") - scene).max() < 1.5
 
 
+def test_normalizing_a_stack_saves_the_same_mask() -> None:
+    stack = np.array([GREY, GREY // 2]).astype("f8")
+    result = filtered(stack, "--lowpass 8px --normalize --save-mask mask.npy")
+    expected = through(stack, np.load("mask.npy"))
+    assert result == pytest.approx(expected / expected.max(), abs=1e-6)
+
+
 def test_masks_go_through_pipes() -> None:
     piped = run("filter in.png first.png --lowpass 8px --save-mask -").stdout
     mask, white = parse_pnm(piped)
@@ -144,6 +152,7 @@ def test_explaining_saves_no_mask() -> None:
         ("in.png out.png --save-mask mask.png --kernel double.npy", "only gains from 0 to 1"),
         ("in.png out.png --save-mask mask.tif --kernel shift.npy", "cannot shift phases"),
         ("in.png --out-dir out --save-mask mask.png", "every input of a batch would write it"),
+        ("stack.npy out.npy --3d --save-mask mask.png", "not of a volume"),
         ("in.png - --save-mask -", "standard output can take only one picture"),
         ("- out.png --mask -", "only one of IN and --mask"),
     ],

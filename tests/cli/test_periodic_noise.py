@@ -115,6 +115,21 @@ def test_the_planes_of_a_stack_share_their_notches() -> None:
     assert rms(result - result[1]) < 1e-9
 
 
+def test_a_volume_is_notched_plane_by_plane() -> None:
+    stack = np.array([SCENE + stripes(0.25, 0.125), SCENE[::-1], SCENE / 2])
+    flat = filtered(stack, "--notch auto")
+    assert rms(flat[0] - SCENE) < 0.1
+    assert rms(filtered(stack, "--notch auto --3d") - flat) < 1e-9
+
+
+def test_missing_pixels_do_not_hide_a_peak() -> None:
+    noisy = SCENE + stripes(0.25, 0.125)
+    noisy[50:53, 70:73] = np.nan
+    error = filtered(noisy, "--notch auto") - SCENE
+    assert np.array_equal(np.isnan(error), np.isnan(noisy))
+    assert rms(np.nan_to_num(error)) < 0.1
+
+
 def test_a_pipe_can_be_searched_and_then_filtered() -> None:
     run("filter - out.png --notch auto", input=pnm_bytes(np.round(SCENE + stripes(0.25, 0.125))))
     assert rms(read_picture("out.png") - SCENE) < 0.5
@@ -154,6 +169,11 @@ def test_the_moon_landing_loses_its_pattern() -> None:
     for fx, fy in ((0, 0.3734), (0.2810, 0), (0.1984, 0.2637), (-0.1984, 0.2637)):
         on_bin = round(fx * width) / width, round(fy * height) / height
         assert amplitude_at(after, *on_bin) < amplitude_at(before, *on_bin) / 100
+    sky, rock = np.s_[10:50, 100:600], np.s_[300:340, 250:300]
+    assert after[sky].std() < before[sky].std() / 20
+    assert [after[sky].mean(), after[rock].mean()] == pytest.approx(
+        [before[sky].mean(), before[rock].mean()], abs=2
+    )
 
 
 @needs_photographs
