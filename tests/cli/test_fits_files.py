@@ -44,7 +44,12 @@ def test_every_type_is_copied_with_its_rows_in_order(dtype: str) -> None:
 
 def test_the_header_is_kept_and_its_checksums_are_renewed() -> None:
     unit = fits.PrimaryHDU(CUBE[0].astype("u1"))
-    cards = {"OBJECT": "Barnard's star", "NOTE": "long " * 30 + "text", "HIERARCH ESO DET GAIN": 1.5, "BUNIT": "adu"}
+    cards = {
+        "OBJECT": "Barnard's star",
+        "NOTE": "long " * 30 + "text",
+        "HIERARCH ESO DET GAIN": 1.5,
+        "BUNIT": "adu",
+    }
     unit.header.update(cards | {"DATAMAX": 255, "HISTORY": "flat-fielded"})
     unit.writeto("in.fits", checksum=True)
     for name, dtype in [("u8", "u1"), ("u16", "u2"), ("f32", "f4")]:

@@ -20,6 +20,7 @@ from pictures import (
     write_picture,
 )
 from PIL import Image
+from stacks import write_stack
 
 COMMANDS = ["filter --lowpass 8px", "sobel --scale 0.125", "spectrum"]
 GREY, COLOUR = random_picture((30, 41)), random_picture((30, 41, 3))
@@ -121,10 +122,12 @@ def test_explaining_writes_nothing(command: str) -> None:
     assert folder_contents() == before
 
 
-@pytest.mark.parametrize("command", ["filter", "sobel", "spectrum"])
+@pytest.mark.parametrize("command", ["filter", "sobel", "deconvolve", "spectrum"])
 def test_the_examples_run(command: str) -> None:
-    for name in ("scan.png", "stack.tif", "photo.pgm"):
+    for name in ("scan.png", "stack.tif", "photo.pgm", "print.tif", "blurred.tif", "psf.tif"):
         write_picture(name, GREY)
+    for name in ("cells.tif", "bead.tif"):
+        write_stack(name, random_picture((5, 8, 9)), "ZYX", spacing=0.3)
     np.save("sharpen.npy", [[0, -1, 0], [-1, 5, -1], [0, -1, 0]])
     for example in run(f"{command} --help").stdout.decode().split("Examples:\n")[1].splitlines():
         line = example.replace("bandwright", '"$0"', 1)

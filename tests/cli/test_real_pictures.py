@@ -5,8 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import refuse, run
+import tifffile
+from command import run
 from pictures import assert_rounded, butterworth, masked, parse_pnm, read_pfm, read_picture
+from scipy import ndimage
+from stacks import layout_of
 
 DATA = Path(__file__).resolve().parents[3] / "shared/data/image"
 
@@ -54,4 +57,16 @@ def test_comments_do_not_break_a_header() -> None:
 
 
 def test_a_nan_does_not_spread() -> None:
-    refuse(f"filter {quoted('tiff/flat100_one_nan.tif')} out.tif --blur 2", "the pixel at x", "is NaN")
+    run(f"filter {quoted('tiff/flat100_one_nan.tif')} out.tif --blur 2")
+    expected = np.full((15, 17), 100.0)
+    expected[7, 8] = np.nan
+    np.testing.assert_allclose(tifffile.imread("out.tif"), expected, rtol=2e-6)
+
+
+def test_all_planes_of_a_stack_with_one_directory_are_filtered() -> None:
+    run(f"filter {quoted('tiff/hyperstack_one_ifd.tif')} out.tif --3d --blur 2 --z-spacing 4")
+    t, z, c, y, x = np.indices((2, 3, 2, 15, 17), "f8")
+    sigmas = (0, 0.5, 0, 2, 2)
+    expected = ndimage.gaussian_filter(10000 * t + 3000 * z + 1000 * c + 17 * y + x, sigmas, truncate=9)
+    assert_rounded(tifffile.imread("out.tif"), expected)
+    assert layout_of("out.tif") == layout_of(str(DATA / "tiff/hyperstack_one_ifd.tif"))

@@ -25,7 +25,8 @@ def test_version() -> None:
 
 
 @pytest.mark.parametrize(
-    "command", ["", "crossover", "filter", "sobel", "spectrum", "fft", "check", "compare", "devices"]
+    "command",
+    ["", "crossover", "filter", "sobel", "deconvolve", "spectrum", "fft", "check", "compare", "devices"],
 )
 def test_help_ends_with_examples(command: str) -> None:
     text, examples = run(f"{command} --help").stdout.decode().split("Examples:\n")

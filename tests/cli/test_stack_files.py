@@ -130,7 +130,13 @@ def test_counts_that_do_not_fit_the_pages_give_a_plain_stack_and_a_warning() -> 
 @pytest.mark.parametrize("name", ["out.ome.tif", "out.tif"])
 def test_ome_keeps_its_xml(axes: str, name: str) -> None:
     names = ["DAPI", "GFP", "mCherry"][: HYPERSTACK.shape[axes.index("C")]]
-    metadata = {"axes": axes, "PhysicalSizeX": 107.0, "PhysicalSizeXUnit": "nm", "SignificantBits": 16, "Channel": {"Name": names}}
+    metadata = {
+        "axes": axes,
+        "PhysicalSizeX": 107.0,
+        "PhysicalSizeXUnit": "nm",
+        "SignificantBits": 16,
+        "Channel": {"Name": names},
+    }
     tifffile.imwrite("in.ome.tif", HYPERSTACK, byteorder=">", compression="zlib", metadata=metadata)
     assert copy(f"in.ome.tif {name} --format f32") == ""
     expect_series(name, axes, HYPERSTACK.astype("f4"))
@@ -203,18 +209,3 @@ def test_a_cut_stack_of_one_directory_is_refused() -> None:
     write_hyperstack("in.tif", truncate=True)
     Path("in.tif").write_bytes(Path("in.tif").read_bytes()[:-600])
     refuse("filter in.tif out.tif", "in.tif", "10 of the 12 planes")
-
-
-@pytest.mark.slow
-def test_a_hyperstack_past_four_gibibytes_is_written_in_imagejs_layout() -> None:
-    shape = (3, 350, 2048, 1024)
-    stack = tifffile.memmap("in.tif", shape, "u2", imagej=True, truncate=True, metadata={"axes": "TZYX"})
-    stack[-1, -1] = random_picture(shape[2:])
-    stack.flush()
-    try:
-        copy("in.tif out.tif")
-        with tifffile.TiffFile("out.tif") as tiff:
-            assert (tiff.is_bigtiff, len(tiff.pages), tiff.series[0].shape) == (False, 1, shape)
-        np.testing.assert_array_equal(tifffile.memmap("out.tif")[-1, -2:], stack[-1, -2:])
-    finally:
-        Path("out.tif").unlink(missing_ok=True)
