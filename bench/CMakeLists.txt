@@ -11,6 +11,9 @@ target_link_libraries(convolution_bench PRIVATE bandwright_bench_support bandwri
 add_executable(image_bench programs/image.cpp)
 target_link_libraries(image_bench PRIVATE bandwright_bench_support bandwright_image)
 
+add_executable(deconvolution_bench programs/deconvolution.cpp)
+target_link_libraries(deconvolution_bench PRIVATE bandwright_bench_support bandwright_image)
+
 add_executable(cpu_image_bench programs/cpu_image.cpp)
 target_link_libraries(cpu_image_bench PRIVATE bandwright_bench_support bandwright_settings bandwright::bandwright)
 

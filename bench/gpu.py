@@ -30,12 +30,15 @@ class Measurement:
         return f"{self.variant}: {self.milliseconds:.3f} ms, relative error {self.relative_error:.1e}"
 
 
+def parse_measurements(output: str) -> list[Measurement]:
+    lines = (line.split("\t") for line in output.splitlines())
+    return [Measurement(device, variant, float(time), float(error)) for device, variant, time, error in lines]
+
+
 def run_program(
     settings: Settings, name: str, *arguments: str, environment: Mapping[str, str] | None = None
 ) -> list[Measurement]:
-    output = output_of(settings, name, *arguments, environment=environment)
-    lines = (line.split("\t") for line in output.splitlines())
-    return [Measurement(device, variant, float(time), float(error)) for device, variant, time, error in lines]
+    return parse_measurements(output_of(settings, name, *arguments, environment=environment))
 
 
 def run_ours(

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -39,6 +40,16 @@ def run(
     if done.returncode != 0:
         raise BenchmarkError(f"{name} ended with status {done.returncode}: {complaint}")
     return done.stdout
+
+
+def find_python(module: str) -> tuple[str, str]:
+    """A Python that has the module, and the module's version. Our own may lack Debian's packages."""
+    for python in (sys.executable, "/usr/bin/python3"):
+        try:
+            return python, run([python, "-c", f"import {module}; print({module}.__version__)"]).strip()
+        except (BenchmarkError, UnavailableError):
+            continue
+    raise UnavailableError(f"no python3 here has {module}")
 
 
 def output_of(

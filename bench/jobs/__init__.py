@@ -3,6 +3,7 @@
 from bench.jobs import (
     cpu_images,
     crossover_files,
+    deconvolution,
     fft,
     gpu_convolution,
     gpu_images,
@@ -19,6 +20,7 @@ ROWS = (
     cpu_images.C4,
     fft.C5,
     cpu_images.C6,
+    deconvolution.C7,
     gpu_convolution.G1,
     gpu_images.G3,
     gpu_images.G4,
@@ -29,6 +31,7 @@ ROWS = (
     fft.G9,
     opencl.G10,
     gpu_convolution.G11,
+    deconvolution.G12,
     live.L1,
     image_memory.M1,
     image_memory.M2,

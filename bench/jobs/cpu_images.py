@@ -1,7 +1,6 @@
 """A picture of 8-bit noise, filtered on the CPU: in memory, and from file to file as a whole process."""
 
 import statistics
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -14,8 +13,8 @@ from bench.gpu import run_ours
 from bench.jobs.image_results import CUTOFF, SIGMA, check_picture, exact_blur, exact_lowpass
 from bench.machine import describe_processor, ram_folder
 from bench.pgm import read_pgm, write_pgm
-from bench.processes import Command, run
-from bench.row import BenchmarkError, Comparison, Outcome, Row, Settings, UnavailableError
+from bench.processes import Command, find_python, run
+from bench.row import Comparison, Outcome, Row, Settings
 from bench.timing import median_seconds, seconds, write_only
 
 INPUT, OUTPUT = "input.pgm", "output.pgm"
@@ -38,14 +37,9 @@ def folder_with_input(settings: Settings) -> Iterator[Path]:
 
 
 def find_scipy() -> tuple[str, Command]:
-    """Its version, and the command that runs the script. Our own Python may lack Debian's packages."""
-    for python in (sys.executable, "/usr/bin/python3"):
-        try:
-            version = run([python, "-c", "import scipy; print(scipy.__version__)"]).strip()
-        except (BenchmarkError, UnavailableError):
-            continue
-        return version, [python, SCIPY_SCRIPT, INPUT, OUTPUT]
-    raise UnavailableError("no python3 here has SciPy")
+    """Its version, and the command that runs the script."""
+    python, version = find_python("scipy")
+    return version, [python, SCIPY_SCRIPT, INPUT, OUTPUT]
 
 
 def vips_name() -> str:

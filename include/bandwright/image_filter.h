@@ -43,8 +43,8 @@ enum class Missing : std::uint8_t {
 struct ImageSize {
   std::size_t height = 0;
   std::size_t width = 0;
-  std::size_t depth =
-      0;  ///< Other than 0, that many planes make a volume, which is filtered along all three axes.
+  /// Other than 0, that many planes make a volume, which is filtered along all three axes.
+  std::size_t depth = 0;
 };
 
 struct ImageOptions {

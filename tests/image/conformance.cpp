@@ -3,7 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "image/image_program.h"
 #include "image/placed_pictures.h"
 
 namespace bandwright::internal::testing {
@@ -18,19 +17,30 @@ Mask mask_of(const Band& band) {
   }
 }
 
+View<const double> view_of(const Taps& taps, bool is_deep) {
+  std::vector shape = {static_cast<std::size_t>(taps.height), static_cast<std::size_t>(taps.width)};
+  if (is_deep) shape.insert(shape.begin(), taps.depth);
+  return dense(taps.values.data(), shape);
+}
+
 Mask mask_of(const Gains& gains) {
   Mask mask;
   for (const Band& band : gains.bands) mask = mask * mask_of(band);
   for (const double sigma : gains.blurs) mask = mask * Mask::blur(sigma);
-  if (const auto& taps = gains.kernel) {
-    const auto height = static_cast<std::size_t>(taps->height), width = static_cast<std::size_t>(taps->width);
-    mask = mask * Mask::kernel(dense(taps->values.data(), {height, width}));
-  }
+  if (const auto& taps = gains.kernel) mask = mask * Mask::kernel(view_of(*taps, taps->depth > 1));
+  for (const Notch& notch : gains.notches) mask = mask * Mask::notch(notch.fx, notch.fy, notch.radius);
+  for (const auto& drawn : gains.drawn)
+    mask = mask * Mask::gains(view_of(
+                      {.height = drawn->height, .width = drawn->width, .values = drawn->values}, false));
   return mask;
 }
 
 ImageFilter filter_of(const bandwright::Device& device, const ImageProblem& problem) {
-  const ImageSize size{static_cast<std::size_t>(problem.height()), static_cast<std::size_t>(problem.width())};
+  const ImageSize size{static_cast<std::size_t>(problem.height()), static_cast<std::size_t>(problem.width()),
+                       problem.is_volume ? static_cast<std::size_t>(problem.extent().depth) : 0};
+  if (const auto* deblur = std::get_if<Deblur>(&problem.operation))
+    return {device, size, Deconvolution(view_of(deblur->psf, deblur->is_for_volumes), deblur->options),
+            problem.options};
   if (const auto* sobel = std::get_if<Sobel>(&problem.operation))
     return {device, size, *sobel, problem.options};
   return {device, size, mask_of(std::get<Gains>(problem.operation)), problem.options};
@@ -47,9 +57,9 @@ void with_view(std::byte* origin, const std::vector<Index>& lengths, const Pixel
 }  // namespace
 
 Filtering through_program(Device& device, const ImageProblem& problem, const ImageSchedule& schedule,
-                          std::span<Meter> meters) {
+                          std::span<Meter> meters, const ImageRun& options) {
   const auto program = std::make_shared<ImageProgram>(device, schedule);
-  return [&device, program, problem, meters](const Picture& input) {
+  return [&device, program, problem, meters, options](const Picture& input) {
     PlacedPictures pictures(problem, input);
     const Allocation scratch = device.allocate(program->scratch_bytes());
     std::vector<std::pair<Allocation, std::span<std::byte>>> copies;
@@ -62,7 +72,9 @@ Filtering through_program(Device& device, const ImageProblem& problem, const Ima
     };
     const Memory from = on_device(pictures.input());
     const Memory to = problem.in_place ? from : on_device(pictures.output());
-    program->run(*queue, from, to, {scratch.get()}, {.meters = on_device(std::as_writable_bytes(meters))});
+    ImageRun run = options;
+    run.meters = on_device(std::as_writable_bytes(meters));
+    program->run(*queue, from, to, {scratch.get()}, run);
     for (const auto& [memory, host] : copies) queue->download({memory.get()}, host);
     queue->wait();
     return pictures.take_output();
@@ -83,7 +95,7 @@ Filtering through_interface(const bandwright::Device& device, const ImageProblem
 ::testing::AssertionResult is_accurate(Device& device, const ImageProblem& problem,
                                        const ImageSchedule& schedule, const Picture& input) {
   SCOPED_TRACE(text_of(problem));
-  return Expectation(problem, input, schedule.periods)
+  return Expectation(problem, input, schedule.periods, schedule.depth_period)
              .is_met_by(through_program(device, problem, schedule)(input))
          << ", by " << ::testing::PrintToString(describe(schedule));
 }
@@ -124,7 +136,8 @@ void ImageConformance::check_through_interface(const ImageProblem& problem) cons
   SCOPED_TRACE(text_of(problem));
   const Picture input = random_picture(problem);
   const Picture output = through_interface(bandwright::Device(GetParam().device), problem)(input);
-  EXPECT_TRUE(Expectation(problem, input, plan(problem).periods).is_met_by(output));
+  const ImageSchedule schedule = plan(problem);
+  EXPECT_TRUE(Expectation(problem, input, schedule.periods, schedule.depth_period).is_met_by(output));
 }
 
 }  // namespace bandwright::internal::testing

@@ -6,7 +6,7 @@
 
 #include "fft/conformance.h"
 #include "image/expectation.h"
-#include "image/image_schedule.h"
+#include "image/image_program.h"
 #include "image/pictures.h"
 #include "support/targets.h"
 
@@ -18,7 +18,7 @@ using Filtering = std::function<Picture(const Picture&)>;
 /// By a given schedule. Unless the device shares the host's memory, no stride may be negative. A metered
 /// problem updates `meters`.
 Filtering through_program(Device& device, const ImageProblem& problem, const ImageSchedule& schedule,
-                          std::span<Meter> meters = {});
+                          std::span<Meter> meters = {}, const ImageRun& options = {});
 
 /// On host arrays, with a mask made by the public functions.
 Filtering through_interface(const bandwright::Device& device, const ImageProblem& problem);

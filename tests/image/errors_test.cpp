@@ -66,6 +66,61 @@ TEST(MaskErrors, AKernelThatIsNotInHostMemory) {
   EXPECT_THAT([] { return Mask::kernel(dense<const double>(nullptr, {1, 1})); }, is_invalid("kernel"));
 }
 
+TEST(MaskErrors, AKernelForVolumesOnAPlane) {
+  const std::vector<double> taps(8, 1);
+  const Mask mask = Mask::kernel(dense(taps.data(), {2, 2, 2}));
+  EXPECT_THAT([&] { return ImageFilter(Device("cpu"), {4, 4}, mask); }, is_invalid("for volumes"));
+}
+
+TEST(MaskErrors, GivenGainsOffTheirGrid) {
+  const std::vector<double> gains(12, 1);
+  const Mask mask = Mask::gains(dense(gains.data(), {3, 4}));
+  EXPECT_THAT([&] { return ImageFilter(Device("cpu"), {4, 3}, mask); },
+              is_invalid("mask is 4x3, but the picture 3x4"));
+  for (const Mask& each : {mask, Mask::notch(0.1, 0.2)})
+    EXPECT_THAT([&] { return ImageFilter(Device("cpu"), {3, 4}, each, {.edge = Edge::reflect}); },
+                is_invalid("must be wrap"));
+}
+
+TEST(DeconvolutionErrors, APsfThatMakesNoSense) {
+  const auto making_from = [](std::vector<double> psf, const std::vector<std::size_t>& shape) {
+    return [=] { return Deconvolution(dense(psf.data(), shape)); };
+  };
+  EXPECT_THAT(making_from({0, 0}, {1, 2}), is_invalid("sum is 0"));
+  EXPECT_THAT(making_from({0.1F, 0.2F, -0.3F}, {1, 3}), is_invalid("sum is 0"));
+  EXPECT_THAT(making_from({1, kNaN}, {1, 2}), is_invalid("PSF"));
+  EXPECT_THAT(making_from({1, 1}, {2}), is_invalid("PSF"));
+}
+
+TEST(DeconvolutionErrors, APsfOfTheWrongRank) {
+  const std::vector<double> psf(8, 1);
+  const Deconvolution flat(dense(psf.data(), {2, 4})), deep(dense(psf.data(), {2, 2, 2}));
+  EXPECT_THAT([&] { return ImageFilter(Device("cpu"), {4, 4}, deep); }, is_invalid("three axes"));
+  EXPECT_THAT([&] { return ImageFilter(Device("cpu"), {4, 4, 4}, flat); }, is_invalid("two axes"));
+}
+
+TEST(DeconvolutionErrors, OptionsOutOfRange) {
+  const double tap = 1;
+  EXPECT_THAT([&] { return Deconvolution(dense(&tap, {1, 1}), {.iterations = 0}); },
+              is_invalid("iterations"));
+  for (const double balance : {0.0, kNaN, kInfinity})
+    EXPECT_THAT([&] { return Deconvolution(dense(&tap, {1, 1}), {.balance = balance}); },
+                is_invalid("balance"));
+}
+
+TEST(ImageOptionErrors, ASpacingThatIsNoPositiveNumber) {
+  for (const double spacing : {0.0, kNaN, kInfinity})
+    EXPECT_THAT(making({4, 4, 4}, {.plane_spacing = spacing}), is_invalid("spacing"));
+}
+
+TEST(ImageOptionErrors, KeepingMissingPixelsInIntegers) {
+  const ImageFilter filter = making({1, 1}, {.missing = Missing::keep})();
+  const float input = 1;
+  std::uint8_t output = 0;
+  EXPECT_THAT([&] { filter.apply(dense(&input, {1, 1}), dense(&output, {1, 1})); },
+              is_invalid("cannot hold missing"));
+}
+
 TEST(ImageOptionErrors, ASideOfZero) {
   EXPECT_THAT(making({0, 4}), is_invalid("sides"));
   EXPECT_THAT(making({4, 0}), is_invalid("sides"));

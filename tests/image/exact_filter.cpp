@@ -96,19 +96,30 @@ Picture invert_rows(const RowSpectra& spectra, const std::vector<Index>& lengths
   return output;
 }
 
+void apply_gains(Array& bins, const Gains& gains, double spacing) {
+  const Index depth = bins.lengths[0], height = bins.lengths[1], width = bins.lengths[2];
+  for (Index w = 0; w < depth; ++w) {
+    ExactGains exact_gains(gains, {height, width}, {w, depth, spacing});
+    for (Index u = 0; u < width; ++u) {
+      const std::vector<Exact> column = exact_gains.column(u);
+      for (Index v = 0; v < height; ++v) bins.values[(w * height + v) * width + u] *= column[v];
+    }
+  }
+}
+
 // The last of `rows` and of `columns` meet the first tap.
-double sum_window(const double* plane, Index width, const Taps& taps, const Index* rows,
-                  const Index* columns) {
+long double sum_window(const double* plane, Index width, const Taps& taps, Index tap_plane, const Index* rows,
+                       const Index* columns) {
   long double sum = 0;
   for (Index j = 0; j < taps.height; ++j) {
     const Index row = rows[taps.height - 1 - j];
     for (Index i = 0; i < taps.width && row != kNothing; ++i) {
       const Index column = columns[taps.width - 1 - i];
-      const long double tap = taps.values[j * taps.width + i];
+      const long double tap = taps.values[(tap_plane * taps.height + j) * taps.width + i];
       if (column != kNothing) sum += tap * plane[row * width + column];
     }
   }
-  return static_cast<double>(sum);
+  return sum;
 }
 
 }  // namespace
@@ -128,18 +139,53 @@ Picture filter_spectrally(const Picture& input, const Gains& gains, Edge edge, P
   return invert_rows(spectra, input.lengths);
 }
 
+Picture filter_volumes_spectrally(const Picture& input, const Gains& gains, Edge edge, Index deep_period,
+                                  Periods periods, double spacing) {
+  const std::vector<Index> size(input.lengths.end() - 3, input.lengths.end());
+  const FftShape shape{.lengths = {deep_period, periods[0], periods[1]}, .axes = {0, 1, 2}};
+  const std::vector<Index> planes = sources_in_period(deep_period, size[0], edge);
+  const std::vector<Index> rows = sources_in_period(periods[0], size[1], edge);
+  const std::vector<Index> columns = sources_in_period(periods[1], size[2], edge);
+  Picture output{input.lengths};
+  for (Index start = 0; start < std::ssize(input.values); start += product_of(size)) {
+    Array grid{shape.lengths};
+    const auto pixel_at = [&](Index z, Index y, Index x) { return start + (z * size[1] + y) * size[2] + x; };
+    for (Index i = 0; i < std::ssize(grid.values); ++i) {
+      const Index z = planes[grid.position(i, 0)], y = rows[grid.position(i, 1)],
+                  x = columns[grid.position(i, 2)];
+      if (std::min({z, y, x}) != kNothing) grid.values[i] = input.values[pixel_at(z, y, x)];
+    }
+    grid = exact_transform(shape, false, grid);
+    apply_gains(grid, gains, spacing);
+    grid = exact_transform(shape, true, grid);
+    for (Index i = 0; i < std::ssize(grid.values); ++i) {
+      const Index z = grid.position(i, 0), y = grid.position(i, 1), x = grid.position(i, 2);
+      if (z < size[0] && y < size[1] && x < size[2])
+        output.values[pixel_at(z, y, x)] = static_cast<double>(grid.values[i].real());
+    }
+  }
+  return output;
+}
+
 Picture convolve_directly(const Picture& input, const Taps& taps, Edge edge) {
   const Index height = input.height(), width = input.width();
+  const Index depth = taps.depth == 1 ? 1 : input.lengths.at(input.lengths.size() - 3);
   const std::vector<Index> rows =
       sources_from(taps.centre_row - taps.height + 1, height + taps.height - 1, height, edge);
   const std::vector<Index> columns =
       sources_from(taps.centre_column - taps.width + 1, width + taps.width - 1, width, edge);
   Picture output{input.lengths};
-  for (Index start = 0; start < std::ssize(input.values); start += height * width) {
-    for (Index y = 0; y < height; ++y) {
-      for (Index x = 0; x < width; ++x)
-        output.values[start + y * width + x] =
-            sum_window(&input.values[start], width, taps, &rows[y], &columns[x]);
+  for (Index row = 0; row < std::ssize(input.values) / width; ++row) {
+    const Index plane = row / height, z = plane % depth;
+    for (Index x = 0; x < width; ++x) {
+      long double sum = 0;
+      for (Index k = 0; k < taps.depth; ++k) {
+        const Index source = source_of(z + taps.centre_plane - k, depth, edge);
+        if (source == kNothing) continue;
+        sum += sum_window(&input.values[(plane - z + source) * height * width], width, taps, k,
+                          &rows[row % height], &columns[x]);
+      }
+      output.values[row * width + x] = static_cast<double>(sum);
     }
   }
   return output;

@@ -13,6 +13,11 @@ Index natural_period(Index length, Edge edge);
 /// the first half of the padding, rounded up, continues the far edge, and the rest leads to the near one.
 Picture filter_spectrally(const Picture& input, const Gains& gains, Edge edge, Periods periods);
 
+/// The same along three axes, with the deep period first.
+Picture filter_volumes_spectrally(const Picture& input, const Gains& gains, Edge edge, Index deep_period,
+                                  Periods periods, double spacing);
+
+/// Taps of several planes are for volumes.
 Picture convolve_directly(const Picture& input, const Taps& taps, Edge edge);
 
 /// Along one axis and then the other, which is quick enough for large pictures.

@@ -11,8 +11,8 @@ namespace {
 // A cutoff such as 0.1 stands for the fraction, which its double misses by a rounding.
 constexpr long double kOnTheCircle = 1e-14L;
 
-long double squared_frequency(Index bin, Index period) {
-  const long double frequency = static_cast<long double>(std::min(bin, period - bin)) / period;
+long double squared_frequency(Index bin, Index period, double spacing) {
+  const long double frequency = static_cast<long double>(std::min(bin, period - bin)) / period / spacing;
   return frequency * frequency;
 }
 
@@ -33,10 +33,11 @@ long double gain_of(const Band& band, long double squared) {
   return band.kind == Band::Kind::bandpass ? between : 1 - between;
 }
 
-std::vector<long double> blur_gains_along(Index period, const std::vector<double>& sigmas) {
+std::vector<long double> blur_gains_along(Index period, const std::vector<double>& sigmas,
+                                          double spacing = 1) {
   std::vector<long double> gains(period, 1);
   for (const double sigma : sigmas) {
-    const std::vector<long double> taps = gaussian_taps(sigma);
+    const std::vector<long double> taps = gaussian_taps(sigma / spacing);
     std::vector<Exact> line(period);
     for (Index i = 0; i < std::ssize(taps); ++i)
       line[wrap_around(i - std::ssize(taps) / 2, period)] += taps[i];
@@ -57,31 +58,55 @@ std::vector<long double> gaussian_taps(double sigma) {
   return taps;
 }
 
-ExactGains::ExactGains(Gains gains, Periods periods)
+ExactGains::ExactGains(Gains gains, Periods periods, DeepBin deep)
     : gains_(std::move(gains)),
       periods_(periods),
-      blurs_{blur_gains_along(periods[0], gains_.blurs), blur_gains_along(periods[1], gains_.blurs)},
+      deep_(deep),
+      blurs_{blur_gains_along(periods[0], gains_.blurs), blur_gains_along(periods[1], gains_.blurs),
+             blur_gains_along(deep.period, gains_.blurs, deep.spacing)},
       vertical_dft_(periods[0], periods[0]) {}
 
 std::vector<Exact> ExactGains::column(Index u) {
   std::vector<Exact> gains = gains_.kernel ? kernel_column(u) : std::vector<Exact>(periods_[0], 1);
-  for (Index v = 0; v < periods_[0]; ++v) {
-    const long double squared = squared_frequency(v, periods_[0]) + squared_frequency(u, periods_[1]);
-    long double gain = blurs_[0][v] * blurs_[1][u];
-    for (const Band& band : gains_.bands) gain *= gain_of(band, squared);
-    gains[v] *= gain;
-  }
+  for (Index v = 0; v < periods_[0]; ++v)
+    gains[v] = gains_.inversion ? inverted(gains[v], v, u) : gains[v] * real_gain(v, u);
   return gains;
+}
+
+long double ExactGains::real_gain(Index v, Index u) const {
+  long double gain = blurs_[0][v] * blurs_[1][u] * blurs_[2][deep_.bin];
+  for (const Band& band : gains_.bands) {
+    gain *= gain_of(band, squared_frequency(v, periods_[0], band.options.pixel_aspect) +
+                              squared_frequency(u, periods_[1], 1) +
+                              squared_frequency(deep_.bin, deep_.period, deep_.spacing));
+  }
+  for (const auto& drawn : gains_.drawn) {
+    const auto at = [&](Index sign) {
+      return drawn->values[wrap_around(drawn->height / 2 + sign * v, drawn->height) * drawn->width +
+                           wrap_around(drawn->width / 2 + sign * u, drawn->width)];
+    };
+    gain *= std::min(at(1), at(-1));
+  }
+  return gain;
+}
+
+Exact ExactGains::inverted(Exact gain, Index v, Index u) const {
+  const long double laplacian =
+      6 - 2 * (turn(v, periods_[0]) + turn(u, periods_[1]) + turn(deep_.bin, deep_.period)).real();
+  return std::conj(gain) / (std::norm(gain) + gains_.inversion->balance * laplacian * laplacian);
 }
 
 std::vector<Exact> ExactGains::kernel_column(Index u) {
   const Taps& taps = *gains_.kernel;
   std::vector<Exact> line(periods_[0]);
-  for (Index i = 0; i < taps.width; ++i) {
-    const Exact shift = turn(u * (i - taps.centre_column), periods_[1]);
-    for (Index j = 0; j < taps.height; ++j) {
-      const long double tap = taps.values[j * taps.width + i];
-      line[wrap_around(j - taps.centre_row, periods_[0])] += tap * shift;
+  for (Index k = 0; k < taps.depth; ++k) {
+    for (Index i = 0; i < taps.width; ++i) {
+      const Exact shift = times(turn(u * (i - taps.centre_column), periods_[1]),
+                                turn(deep_.bin * (k - taps.centre_plane), deep_.period));
+      for (Index j = 0; j < taps.height; ++j) {
+        const long double tap = taps.values[(k * taps.height + j) * taps.width + i];
+        line[wrap_around(j - taps.centre_row, periods_[0])] += tap * shift;
+      }
     }
   }
   vertical_dft_(line);
@@ -90,10 +115,13 @@ std::vector<Exact> ExactGains::kernel_column(Index u) {
 
 double largest_gain(const Gains& gains) {
   constexpr Index kPeriod = 32;
-  ExactGains grid(gains, {kPeriod, kPeriod});
+  const Index depth = gains.kernel ? gains.kernel->depth : 1;
   long double largest = 0;
-  for (Index u = 0; u <= kPeriod / 2; ++u) {
-    for (const Exact gain : grid.column(u)) largest = std::max(largest, std::norm(gain));
+  for (Index w = 0; w < depth; ++w) {
+    ExactGains grid(gains, {kPeriod, kPeriod}, {w, depth});
+    for (Index u = 0; u <= kPeriod / 2; ++u) {
+      for (const Exact gain : grid.column(u)) largest = std::max(largest, std::norm(gain));
+    }
   }
   return std::sqrt(static_cast<double>(largest));
 }

@@ -14,20 +14,30 @@ using Periods = std::array<Index, 2>;  ///< In rows, and in columns.
 /// The sampled Gaussian of sum 1, out to where long double loses sight of it. Its centre is the middle one.
 std::vector<long double> gaussian_taps(double sigma);
 
-/// The gains at the bins of a DFT of that size.
+/// One frequency along a volume's third axis.
+struct DeepBin {
+  Index bin = 0;
+  Index period = 1;
+  double spacing = 1;
+};
+
+/// The gains at the bins of a DFT of that size. Notches are left out.
 class ExactGains {
  public:
-  ExactGains(Gains gains, Periods periods);
+  ExactGains(Gains gains, Periods periods, DeepBin deep = {});
 
   /// Those of every vertical frequency, at the horizontal bin u.
   std::vector<Exact> column(Index u);
 
  private:
   std::vector<Exact> kernel_column(Index u);
+  [[nodiscard]] long double real_gain(Index v, Index u) const;
+  [[nodiscard]] Exact inverted(Exact gain, Index v, Index u) const;
 
   Gains gains_;
   Periods periods_;
-  std::array<std::vector<long double>, 2> blurs_;  // Along each axis.
+  DeepBin deep_;
+  std::array<std::vector<long double>, 3> blurs_;  // Down, across and deep.
   ExactDft vertical_dft_;
 };
 

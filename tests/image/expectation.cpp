@@ -17,6 +17,8 @@ constexpr double kSobelGain = 8;
 constexpr double kNormalizingSlack = 3;
 
 Edge edge_of(const ImageProblem& problem) {
+  const Gains* const gains = std::get_if<Gains>(&problem.operation);
+  if (gains && !gains->drawn.empty()) return Edge::wrap;
   return problem.options.edge.value_or(std::holds_alternative<Sobel>(problem.operation) ? Edge::nearest
                                                                                         : Edge::reflect);
 }
@@ -35,26 +37,39 @@ double bound_of(const ImageProblem& problem) {
     return !has_no_factor_above(13, side * std::max<Index>(1, natural_period(side, edge_of(problem))));
   };
   return (precision == Precision::float32 ? 6e-7 : 2e-15) *
-         (is_rough(problem.height()) || is_rough(problem.width()) ? 2 : 1);
+         (is_rough(problem.extent().depth) || is_rough(problem.height()) || is_rough(problem.width()) ? 2
+                                                                                                      : 1);
 }
 
-Picture filter_exactly(const ImageProblem& problem, const Picture& input, Periods padded_periods) {
+// Of a mask, or of Wiener's filter with a given edge.
+Gains gains_of(const ImageProblem& problem) {
+  const auto* const deblur = std::get_if<Deblur>(&problem.operation);
+  if (deblur == nullptr) return std::get<Gains>(problem.operation);
+  return {.kernel = deblur->psf, .inversion = Inversion{deblur->options.balance}};
+}
+
+Picture filter_exactly(const ImageProblem& problem, const Picture& input, Periods padded_periods,
+                       Index padded_depth) {
   const Edge edge = edge_of(problem);
   if (const auto* sobel = std::get_if<Sobel>(&problem.operation)) return sobel_directly(input, *sobel, edge);
-  const auto& gains = std::get<Gains>(problem.operation);
-  if (!gains.is_analytic()) return gains.kernel ? convolve_directly(input, *gains.kernel, edge) : input;
+  const Gains gains = gains_of(problem);
+  if (gains.is_local()) return gains.kernel ? convolve_directly(input, *gains.kernel, edge) : input;
 
-  const Periods natural = {natural_period(input.height(), edge), natural_period(input.width(), edge)};
-  if (natural[0] != 0) return filter_spectrally(input, gains, edge, natural);
-  EXPECT_GE(padded_periods[0], 2 * input.height()) << text_of(problem);
-  EXPECT_GE(padded_periods[1], 2 * input.width()) << text_of(problem);
-  return filter_spectrally(input, gains, edge, padded_periods);
+  const auto period_of = [&](Index side, Index padded) {
+    if (const Index natural = natural_period(side, edge); natural != 0) return natural;
+    EXPECT_GE(padded, 2 * side) << text_of(problem);
+    return padded;
+  };
+  const Periods periods = {period_of(input.height(), padded_periods[0]),
+                           period_of(input.width(), padded_periods[1])};
+  if (!problem.is_volume) return filter_spectrally(input, gains, edge, periods);
+  return filter_volumes_spectrally(input, gains, edge, period_of(problem.extent().depth, padded_depth),
+                                   periods, problem.options.plane_spacing);
 }
 
 double error_scale_of(const ImageProblem& problem, const Picture& input) {
   const auto* const sobel = std::get_if<Sobel>(&problem.operation);
-  const double gain =
-      sobel ? kSobelGain * std::abs(sobel->scale) : largest_gain(std::get<Gains>(problem.operation));
+  const double gain = sobel ? kSobelGain * std::abs(sobel->scale) : largest_gain(gains_of(problem));
   const double energy =
       std::inner_product(input.values.begin(), input.values.end(), input.values.begin(), 0.0);
   // Keeping the mean is a gain of 1 at frequency 0.
@@ -67,8 +82,9 @@ double rounding_of(double value, PixelType type) {
 
 }  // namespace
 
-Expectation::Expectation(const ImageProblem& problem, const Picture& input, Periods padded_periods)
-    : Expectation(problem, input, filter_exactly(problem, input, padded_periods)) {}
+Expectation::Expectation(const ImageProblem& problem, const Picture& input, Periods padded_periods,
+                         Index padded_depth)
+    : Expectation(problem, input, filter_exactly(problem, input, padded_periods, padded_depth)) {}
 
 Expectation::Expectation(const ImageProblem& problem, const Picture& input, Picture filtered)
     : problem_(problem), picture_(std::move(filtered)), error_scale_(error_scale_of(problem, input)) {
@@ -88,7 +104,7 @@ void Expectation::apply_tone(const Picture& input) {
 
   const Gains* const gains = std::get_if<Gains>(&problem_.operation);
   const long double lost = 1 - (gains ? ExactGains(*gains, {1, 1}).column(0).front().real() : 0);
-  const Index count = input.plane_pixels();
+  const Index count = problem_.extent().pixels();
   for (Index start = 0; start < std::ssize(input.values); start += count) {
     const auto plane = input.values.begin() + start;
     const long double mean = std::accumulate(plane, plane + count, 0.0L) / count;

@@ -10,9 +10,10 @@ namespace bandwright::internal::testing {
 
 class Expectation {
  public:
-  /// The padding is the engine's choice, so `padded_periods` come from its schedule. They matter only for
-  /// `nearest` and `zero` edges under a mask that is more than a kernel.
-  Expectation(const ImageProblem& problem, const Picture& input, Periods padded_periods);
+  /// The padding is the engine's choice, so `padded_periods` and `padded_depth` come from its schedule. They
+  /// matter only for `nearest` and `zero` edges under a mask that is more than a kernel.
+  Expectation(const ImageProblem& problem, const Picture& input, Periods padded_periods,
+              Index padded_depth = 0);
   /// For a caller with a quicker way to the result, as it is before the tone.
   Expectation(const ImageProblem& problem, const Picture& input, Picture filtered);
 

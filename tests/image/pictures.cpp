@@ -77,6 +77,11 @@ ImageProblem problem_of(const DenseImage& dense) {
           {dense.output, strides}, dense.in_place, false,         dense.is_volume};
 }
 
+DenseImage volume(DenseImage dense) {
+  dense.is_volume = true;
+  return dense;
+}
+
 DenseImage pooled(DenseImage dense) {
   const Index planes = divide_up(kPooledValues, product_of(dense.lengths));
   if (dense.lengths.size() == 2 && planes > 1) dense.lengths.insert(dense.lengths.begin(), planes);
@@ -102,6 +107,10 @@ Gains symmetric_kernel(Index height, Index width) {
       taps[y * width + x] = taps[std::min(y, height - 1 - y) * width + std::min(x, width - 1 - x)];
   }
   return kernel_gains({height, width}, taps);
+}
+
+Deblur uneven_deblur(const std::vector<Index>& psf_shape, const DeconvolutionOptions& options) {
+  return deconvolution_of(psf_shape, noise_between(0.1, 1, psf_shape, PixelType::f64).values, options);
 }
 
 Picture noise_between(double lowest, double highest, const std::vector<Index>& lengths, PixelType type,
@@ -136,12 +145,21 @@ Picture wave(Index height, Index width, Index u, Index v) {
   return picture;
 }
 
+double relative_error(const Picture& actual, const Picture& expected) {
+  double error = 0, energy = 0;
+  for (std::size_t i = 0; i < expected.values.size(); ++i) {
+    error += std::pow(actual.values.at(i) - expected.values[i], 2);
+    energy += std::pow(expected.values[i], 2);
+  }
+  return std::sqrt(error / energy);
+}
+
 std::string text_of(const ImageProblem& problem) {
-  return fmt::format("{} of {}, {}, from {} at strides {} to {} at {}{}",
+  return fmt::format("{} of {}, {}, from {} at strides {} to {} at {}{}{}",
                      std::visit([](const auto& operation) { return text_of(operation); }, problem.operation),
                      fmt::join(problem.lengths, "x"), text_of(problem.options), name_of(problem.input.type),
                      problem.input.strides, name_of(problem.output.type), problem.output.strides,
-                     problem.in_place ? ", in place" : "");
+                     problem.in_place ? ", in place" : "", problem.is_volume ? ", as volumes" : "");
 }
 
 }  // namespace bandwright::internal::testing

@@ -43,6 +43,9 @@ struct DenseImage {
 
 ImageProblem problem_of(const DenseImage& dense);
 
+/// Filters along the last three axes.
+DenseImage volume(DenseImage dense);
+
 /// A single plane becomes as many as make up the 4096 values over which errors are pooled.
 DenseImage pooled(DenseImage dense);
 
@@ -53,6 +56,9 @@ Gains uneven_kernel(Index height, Index width);
 /// The same, but equal to its mirror image in each axis. With odd sides, its gains are even.
 Gains symmetric_kernel(Index height, Index width);
 
+/// Positive noise with no symmetry, on two axes or three.
+Deblur uneven_deblur(const std::vector<Index>& psf_shape, const DeconvolutionOptions& options);
+
 /// Uniform from `lowest` to `highest`, and exact in that type.
 Picture noise_between(double lowest, double highest, const std::vector<Index>& lengths, PixelType type,
                       unsigned seed = 1);
@@ -62,6 +68,9 @@ Picture random_picture(const ImageProblem& problem, unsigned seed = 1);
 
 /// cos(2 pi (u x / width + v y / height) + 1)
 Picture wave(Index height, Index width, Index u, Index v);
+
+/// The L2 norm of the difference, over that of `expected`.
+double relative_error(const Picture& actual, const Picture& expected);
 
 /// One line, from which a failure can be reproduced.
 std::string text_of(const ImageProblem& problem);
