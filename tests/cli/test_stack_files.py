@@ -69,8 +69,9 @@ def test_a_hyperstack_keeps_all_that_imagej_knows_of_it(byteorder: str, one_dire
     assert copy("in.tif out.tif") == ""
     expect_series("out.tif", "TZCYX", HYPERSTACK)
     np.testing.assert_equal(imagej_metadata("out.tif"), imagej_metadata("in.tif"))
-    for name in ("XResolution", "YResolution", "ResolutionUnit"):
-        assert tag("out.tif", name) == tag("in.tif", name)
+    assert tag("out.tif", "ResolutionUnit") == tag("in.tif", "ResolutionUnit")
+    for name in ("XResolution", "YResolution"):
+        assert np.divide(*tag("out.tif", name)) == pytest.approx(np.divide(*tag("in.tif", name)), rel=1e-14)
 
 
 @pytest.mark.parametrize("option", ["--format f32", "--normalize"])
@@ -177,7 +178,9 @@ def test_a_hyperstack_becomes_ome_by_its_name() -> None:
     assert "ImageJ" in copy("in.tif out.OME.tiff")
     expect_series("out.OME.tiff", "TZCYX", HYPERSTACK)
     pixels = ome_pixels("out.OME.tiff").attrib
-    assert [pixels[f"PhysicalSize{axis}"] for axis in "XYZ"] == ["0.107", "0.214", "0.5"]
+    # The input's resolutions are fractions, which tifffile rounds.
+    sizes = [float(pixels[f"PhysicalSize{axis}"]) for axis in "XYZ"]
+    assert sizes == pytest.approx([0.107, 0.214, 0.5], rel=1e-8)
     assert pixels["TimeIncrement"] == "0.25"
 
 
