@@ -62,7 +62,9 @@ def _removes_its_files() -> Iterator[None]:
 @pytest.mark.parametrize("option", ["", "--normalize"])
 def test_a_hyperstack_past_four_gibibytes_takes_under_500_megabytes(option: str) -> None:
     shape = (3, 175, 2048, 2048)
-    stack = tifffile.memmap("in.tif", shape, "u2", imagej=True, truncate=True, metadata={"axes": "TZYX"})
+    stack = tifffile.memmap(
+        "in.tif", shape=shape, dtype="u2", imagej=True, truncate=True, metadata={"axes": "TZYX"}
+    )
     stack[-1, -1] = random_picture(shape[2:], "u2", 4095)
     stack.flush()
     assert megabytes_to_run(f"filter in.tif out.tif --lowpass 8px {option}") < 500
