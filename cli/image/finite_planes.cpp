@@ -7,8 +7,8 @@ using namespace internal;
 
 /// One for all files, so that those of a batch share their plans.
 SharedOperation copying() {
-  static const auto kCopy = std::make_shared<const ImageOperation>(Gains{});
-  return kCopy;
+  static const auto copy = std::make_shared<const ImageOperation>(Gains{});
+  return copy;
 }
 
 }  // namespace
