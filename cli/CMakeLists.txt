@@ -52,9 +52,11 @@ add_executable(bandwright_command
   image/noise_options.cpp
   image/noise_report.cpp
   image/noise_spectrum.cpp
+  image/option_picture.cpp
   image/picture_names.cpp
   image/pixel_check.cpp
   image/pixel_warnings.cpp
+  image/psf_doubts.cpp
   image/psf_file.cpp
   image/sobel.cpp
   image/spectrum.cpp

@@ -45,10 +45,13 @@ std::vector<fs::path> files_in(const fs::path& folder, const BatchKind& kind, Ba
   }
   if (files.empty()) {
     const std::string name = input_name(folder);
-    listing.failures.push_back(
-        {name, unlisted ? fmt::format("{}: cannot be listed: {}", name, unlisted.message())
-                        : fmt::format("{}: holds no {}; folders in it are not searched, so name those", name,
-                                      kind.plural)});
+    const bool has_gzip =
+        std::ranges::any_of(entries, [](const fs::path& path) { return extension_of(path) == ".gz"; });
+    const char* remedy =
+        has_gzip ? "unpack its .gz files with gunzip" : "folders in it are not searched, so name those";
+    listing.failures.push_back({name, unlisted
+                                          ? fmt::format("{}: cannot be listed: {}", name, unlisted.message())
+                                          : fmt::format("{}: holds no {}; {}", name, kind.plural, remedy)});
   }
   return files;
 }

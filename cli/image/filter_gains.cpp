@@ -60,8 +60,18 @@ double FilterGains::plane_spacing_for(ImageTask& task) const {
   const std::string& name = task.input.name();
   const ImageInfo& info = task.input.info();
   volumes_of(name, info);  // A file without depth should hear of that first.
-  if (arguments_.z_spacing) return in_pixels(*arguments_.z_spacing, name, info);
   const Spacing spacing = calibration_of(info);
+  if (const std::optional<Length>& given = arguments_.z_spacing) {
+    // A bare number may well have been meant as micrometres.
+    if (!given->is_calibrated && !given->text.ends_with("px") && spacing.x && spacing.z) {
+      task.warnings.push_back(
+          fmt::format("{0}: --z-spacing {1} counts pixel widths, so {2:.4g}um replaces its own {3:.4g}um; "
+                      "write {1}um or {1}px "
+                      "to say which you mean",
+                      name, given->text, given->amount * *spacing.x, *spacing.z));
+    }
+    return in_pixels(*given, name, info);
+  }
   if (spacing.x && spacing.z) return *spacing.z / *spacing.x;
   if (spacing.z_in_pixels) return *spacing.z_in_pixels;
   if (const auto value = first_calibrated(arguments_)) {

@@ -13,20 +13,20 @@ SharedOperation copying() {
 
 }  // namespace
 
-HoleFiller::HoleFiller(ImageTask& task)
+ChunkFiller::ChunkFiller(ImageTask& task)
     : runner_(task, {.operation = copying(),
                      .options = {.precision = task.arguments.common.precision, .missing = Missing::fill},
                      .output_type = task.input.info().type,
                      .in_place = true}) {}
 
-void HoleFiller::fill(const Chunk& chunk) {
+void ChunkFiller::fill(const Chunk& chunk) {
   if (chunk.has_missing) runner_.run(chunk);
 }
 
 void for_each_finite_plane(ImageTask& task, const std::string& activity,
                            const std::function<void(std::span<const std::byte>)>& visit) {
   const Chunking chunking = cut_into_chunks(task.input.info());
-  HoleFiller filler(task);
+  ChunkFiller filler(task);
   const auto compute = [&](const Chunk& chunk) {
     filler.fill(chunk);
     for (Index plane = 0; plane < chunk.planes; ++plane)

@@ -12,9 +12,9 @@
 namespace bandwright::cli {
 
 /// Fills as `--nan fill` does, on the task's device.
-class HoleFiller {
+class ChunkFiller {
  public:
-  explicit HoleFiller(ImageTask& task);
+  explicit ChunkFiller(ImageTask& task);
 
   /// In the chunk's input. A chunk with no missing pixels costs nothing.
   void fill(const Chunk& chunk);

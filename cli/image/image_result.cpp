@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "channel_levels.h"
+#include "files/file_name.h"
 #include "samples.h"
 #include "stage_times.h"
 #include "text.h"
@@ -85,8 +86,11 @@ std::string to_text(const ImageResult& result) {
 std::string to_text(const ImageBatchResult& result) {
   if (result.files.empty()) return {};
   std::string text;
-  for (const std::string& name : result.skipped)
-    text += harmless(name) + ": skipped, since it is not a picture\n";
+  for (const std::string& name : result.skipped) {
+    text += harmless(name) + (extension_of(name) == ".gz"
+                                  ? ": skipped, since it is compressed; unpack it with gunzip\n"
+                                  : ": skipped, since it is not a picture\n");
+  }
   for (const ImageResult& file : result.files) {
     const Index clipped = all_clipped(file.measures);
     text += notes_of(file) + harmless(description_of(file)) +

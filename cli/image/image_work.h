@@ -40,6 +40,7 @@ using ImagePlanner = std::function<ImageWork(ImageTask& task)>;
 struct ImageJob {
   ImagePlanner plan;
   std::vector<std::filesystem::path> files_read;     ///< Besides IN.
+  std::string option_on_standard_input;              ///< The one whose file is "-", if any.
   std::vector<std::filesystem::path> files_written;  ///< Besides OUT. A batch can have none.
   std::vector<std::string> warnings;                 ///< On the files read besides IN.
   bool needs_output = true;                          ///< Or else OUT may be left out.

@@ -1,12 +1,10 @@
 #include "kernel_file.h"
 
-#include <algorithm>
-
 #include "core/fail.h"
 #include "files/file_name.h"
-#include "memory_check.h"
-#include "pixel_check.h"
+#include "option_picture.h"
 #include "samples.h"
+#include "volumes.h"
 
 namespace bandwright::cli {
 namespace {
@@ -23,9 +21,15 @@ void check_shape(const std::string& name, const ImageInfo& info, std::string_vie
   if (info.planes() == 1) return;
   if (!is_3d)
     fail(kInvalid, "{}; without --3d {} must be one grey plane, so give --3d or one plane", file, noun);
-  const auto deepest = std::ranges::max_element(info.stack);
-  if (*deepest != info.planes() || info.axes[deepest - info.stack.begin()] == 'C') {
-    fail(kInvalid, "{}; {} must be one volume, so save one channel and one time point of it", file, noun);
+  const std::string axes = long_axes(info).letters;
+  if (axes.size() > 1) {
+    fail(kInvalid, "{}: has {}; {} must be one volume, so save one channel and one time point of it", name,
+         describe_axes(info), noun);
+  }
+  if (axes == "C") {
+    fail(kInvalid,
+         "{}: its {} planes are labelled as channels, but {} must be one volume; save them as z slices", name,
+         info.planes(), noun);
   }
 }
 
@@ -33,22 +37,14 @@ void check_shape(const std::string& name, const ImageInfo& info, std::string_vie
 
 KernelFile read_kernel(const std::filesystem::path& path, std::string_view option, std::string_view noun,
                        bool is_3d, const ImageArguments& image, ImageJob& job) {
-  if (path == "-" && image.input == "-")
-    fail(kInvalid, "standard input can be only one of IN and {}; name a file for the other", option);
-  const std::string name = input_name(path);
-  const std::unique_ptr<ImageReader> file = open_image(InputFile(path));
-  const ImageInfo& info = file->info();
-  check_shape(name, info, noun, is_3d);
-  require_host_memory(name, static_cast<double>(info.samples()) * (sizeof(double) + bytes_of(info.type)));
-  Image picture(info, name);
-  file->read(0, info.planes(), picture.bytes());
-  require_finite_pixels(name, picture);
-  job.files_read.push_back(path);
-  job.warnings.insert(job.warnings.end(), file->warnings().begin(), file->warnings().end());
-
+  const auto check = [&](const std::string& name, const ImageInfo& info) {
+    check_shape(name, info, noun, is_3d);
+  };
+  const Image picture = read_option_picture(path, option, check, image, job);
+  const ImageInfo& info = picture.info();
   std::vector<Index> shape = {info.height, info.width};
   if (info.planes() > 1) shape.insert(shape.begin(), info.planes());
-  return {name, info, shape,
+  return {input_name(path), info, shape,
           with_samples(picture, [](auto taps) { return std::vector<double>(taps.begin(), taps.end()); })};
 }
 

@@ -8,7 +8,7 @@
 #include "files/file_name.h"
 #include "image/periodic/gain_picture.h"
 #include "memory_check.h"
-#include "pixel_check.h"
+#include "option_picture.h"
 #include "samples.h"
 
 namespace bandwright::cli {
@@ -17,6 +17,12 @@ namespace {
 using namespace internal;
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
+
+void check_shape(const std::string& name, const ImageInfo& info) {
+  const int colours = info.colour_channels();
+  if (info.planes() != 1 || (colours != 1 && colours != 3) || info.colour_model != ColourModel::grey_or_rgb)
+    fail(kInvalid, "{}; a mask must be one plane, grey or RGB", describe_image(name, info));
+}
 
 std::vector<double> gains_in(const Image& picture) {
   const ImageInfo& info = picture.info();
@@ -41,20 +47,10 @@ ImageOutput plan_mask_output(const std::filesystem::path& path, Index height, In
 
 }  // namespace
 
-std::shared_ptr<const DrawnGains> read_mask(const std::filesystem::path& path, ImageJob& job) {
-  const std::string name = input_name(path);
-  const std::unique_ptr<ImageReader> file = open_image(InputFile(path));
-  const ImageInfo& info = file->info();
-  const int colours = info.colour_channels();
-  if (info.planes() != 1 || (colours != 1 && colours != 3) || info.colour_model != ColourModel::grey_or_rgb)
-    fail(kInvalid, "{}; a mask must be one plane, grey or RGB", describe_image(name, info));
-  require_host_memory(name, static_cast<double>(info.samples()) * (sizeof(double) + bytes_of(info.type)));
-  Image picture(info, name);
-  file->read(0, 1, picture.bytes());
-  require_finite_pixels(name, picture);
-  job.files_read.push_back(path);
-  job.warnings.insert(job.warnings.end(), file->warnings().begin(), file->warnings().end());
-
+std::shared_ptr<const DrawnGains> read_mask(const std::filesystem::path& path, const ImageArguments& image,
+                                            ImageJob& job) {
+  const Image picture = read_option_picture(path, "--mask", check_shape, image, job);
+  const ImageInfo& info = picture.info();
   auto mask = std::make_shared<const DrawnGains>(DrawnGains{info.height, info.width, gains_in(picture)});
   // Levels meant for another type: 0 and 1 as integers, or 0 and 255 as floats.
   const double white = full_scale_of(info);
@@ -63,7 +59,7 @@ std::shared_ptr<const DrawnGains> read_mask(const std::filesystem::path& path, I
     job.warnings.push_back(
         fmt::format("{}: its brightest pixel is {:g}, a gain of {:.3g}; to pass a frequency as "
                     "it is, make it white, which is {:g}",
-                    name, brightest * white, brightest, white));
+                    input_name(path), brightest * white, brightest, white));
   }
   return mask;
 }

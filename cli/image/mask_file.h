@@ -12,7 +12,8 @@ namespace bandwright::cli {
 
 /// White is 1. Of a colour the darkest channel counts, and what is transparent lies over white. Notes the
 /// file and its warnings in the job.
-std::shared_ptr<const internal::DrawnGains> read_mask(const std::filesystem::path& path, ImageJob& job);
+std::shared_ptr<const internal::DrawnGains> read_mask(const std::filesystem::path& path,
+                                                      const ImageArguments& image, ImageJob& job);
 
 /// Throws unless a mask can have that name.
 void check_mask_type(const std::filesystem::path& path);

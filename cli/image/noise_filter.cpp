@@ -78,12 +78,7 @@ NoiseFilter::NoiseFilter(NoiseArguments arguments, const Filtering& common, cons
     check_mask_type(*arguments_.saved_mask);
     job.files_written.push_back(*arguments_.saved_mask);
   }
-  if (!arguments_.mask) return;
-  if (*arguments_.mask == "-" && (image.input == "-" || std::ranges::count(job.files_read, "-") > 0)) {
-    fail(kInvalid, "standard input can be only one of {} and --mask; name a file for the other",
-         image.input == "-" ? "IN" : "--kernel");
-  }
-  mask_ = read_mask(*arguments_.mask, job);
+  if (arguments_.mask) mask_ = read_mask(*arguments_.mask, image, job);
 }
 
 void NoiseFilter::check_mask_size(const ImageTask& task) const {

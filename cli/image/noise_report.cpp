@@ -27,7 +27,10 @@ std::string option_for(const Notch& notch) {
 }  // namespace
 
 std::string peak_note(const std::string& name, std::span<const Peak> peaks) {
-  if (peaks.empty()) return name + ": no periodic noise was found";
+  if (peaks.empty())
+    return name +
+           ": no periodic noise was found; to remove a pattern that you can see, give filter its frequency "
+           "with --notch FX,FY";
   return fmt::format("{}: {} of periodic noise, the largest with period {:.3g}px and amplitude {:.3g}", name,
                      counted(peaks.size(), "peak"), period_of(peaks[0].notch), peaks[0].amplitude);
 }

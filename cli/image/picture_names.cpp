@@ -36,6 +36,11 @@ void check_picture_extension(const std::string& extension, std::string_view text
 
 fs::path picture_output_name(fs::path name, const std::optional<std::string>& extension) {
   if (!extension && is_writable(name)) return name;
+  if (extension_of(name) == ".fz") {
+    name.replace_extension();
+    if (!is_writable(name) || container_of(name) != ImageContainer::fits) name += ".fits";
+    return picture_output_name(name, extension);
+  }
   name.replace_extension();
   if (extension_of(name) == ".ome") name.replace_extension();
   return name += extension.value_or(".tif");

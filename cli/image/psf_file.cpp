@@ -1,6 +1,5 @@
 #include "psf_file.h"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -8,6 +7,7 @@
 #include "concerning.h"
 #include "core/fail.h"
 #include "kernel_file.h"
+#include "psf_doubts.h"
 
 namespace bandwright::cli {
 namespace {
@@ -31,15 +31,11 @@ void check_rank(const KernelFile& file, bool is_3d) {
 
 PsfFile read_psf(const std::filesystem::path& path, const DeconvolutionOptions& options, bool is_3d,
                  const ImageArguments& image, ImageJob& job) {
-  KernelFile file = read_kernel(path, "--psf", "a PSF", is_3d, image, job);
+  const KernelFile file = read_kernel(path, "--psf", "a PSF", is_3d, image, job);
   check_rank(file, is_3d);
-  // Scaling to sum 1 turns a PSF over that has only negative values.
-  const auto [lowest, highest] = std::ranges::minmax(file.values);
-  if (options.method == DeconvolutionOptions::Method::richardson_lucy && lowest < 0 && highest > 0)
-    job.warnings.push_back(
-        fmt::format("{}: has negative values, which Richardson-Lucy treats as 0", file.name));
-  Deblur deblur =
-      concerning(file.name, [&] { return deconvolution_of(file.shape, std::move(file.values), options); });
+  Deblur deblur = concerning(file.name, [&] { return deconvolution_of(file.shape, file.values, options); });
+  const std::vector<std::string> doubts = doubts_about(file, options.method);
+  job.warnings.insert(job.warnings.end(), doubts.begin(), doubts.end());
   return {file.name, calibration_of(file.info), std::make_shared<const ImageOperation>(std::move(deblur))};
 }
 

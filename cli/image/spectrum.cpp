@@ -62,7 +62,7 @@ ImageWork plan_spectrum(ImageTask& task) {
   const auto run = [=, &task](const PlaneSink& deliver) {
     TimedTransform transform(task.device, planned.problem, plan->program(task.device, task.measures),
                              task.queue);
-    HoleFiller filler(task);
+    ChunkFiller filler(task);
     const auto draw = plan->precision == Precision::float32 ? draw_planes<float> : draw_planes<double>;
     const auto compute = [&](const Chunk& chunk) {
       filler.fill(chunk);

@@ -8,11 +8,9 @@
 #include "text.h"
 
 namespace bandwright::cli {
-namespace {
 
 using namespace internal;
 
-/// Such as "5 time points of 2 channels".
 std::string describe_axes(const ImageInfo& info) {
   std::vector<std::string> parts;
   for (std::size_t axis = 0; axis < info.axes.size(); ++axis) {
@@ -24,8 +22,6 @@ std::string describe_axes(const ImageInfo& info) {
   }
   return fmt::format("{}", fmt::join(parts, " of "));
 }
-
-}  // namespace
 
 Volumes volumes_of(const std::string& name, const ImageInfo& info) {
   constexpr auto kInvalid = ErrorCode::invalid_argument;

@@ -16,6 +16,9 @@ struct Volumes {
   [[nodiscard]] internal::Index block() const { return depth * interleaved; }
 };
 
+/// Such as "5 time points of 2 channels".
+std::string describe_axes(const internal::ImageInfo& info);
+
 /// Along the axis Z, or else along the innermost axis that the file does not label. Throws if there is no
 /// such axis, or it has one plane.
 Volumes volumes_of(const std::string& name, const internal::ImageInfo& info);

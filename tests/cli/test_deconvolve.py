@@ -122,17 +122,76 @@ def test_a_batch_gives_what_each_file_gives_with_one_plan() -> None:
         assert np.array_equal(np.load(f"out/{name}.npy"), expected[name])
 
 
-def test_richardson_lucy_takes_negative_values_as_0_and_says_so() -> None:
-    picture, psf = SEEN - 300, PSF - PSF.max() / 50
-    expected = deconvolved(np.maximum(picture, 0), np.maximum(psf, 0))
+def test_richardson_lucy_takes_negative_pixels_as_0_and_says_so() -> None:
+    picture = SEEN - 300
+    expected = deconvolved(np.maximum(picture, 0), PSF)
     command = "deconvolve in.npy out.npy --psf psf.npy --json"
     assert json.loads(run(command).stdout)["warnings"] == []
-    assert deconvolved(picture, psf) == pytest.approx(expected, abs=0.01)
-    on_psf, on_picture = json.loads(run(command).stdout)["warnings"]
-    assert on_psf.startswith("psf.npy: has negative values, which Richardson-Lucy treats as 0")
-    assert on_picture.startswith("in.npy: has negative pixels, which Richardson-Lucy treats as 0")
+    assert deconvolved(picture, PSF) == pytest.approx(expected, abs=0.01)
+    (warning,) = json.loads(run(command).stdout)["warnings"]
+    assert warning.startswith("in.npy: has negative pixels, which Richardson-Lucy treats as 0")
     assert json.loads(run(f"{command} --method wiener").stdout)["warnings"] == []
     assert np.load("out.npy").min() < 0
+
+
+def warnings_on(psf: Array, options: str = "") -> list[str]:
+    np.save("in.npy", np.ones((12,) * psf.ndim, "f4"))
+    np.save("psf.npy", psf)
+    options += " --3d" * (psf.ndim == 3)
+    return list(
+        json.loads(run(f"deconvolve in.npy out.npy --psf psf.npy --json {options}").stdout)["warnings"]
+    )
+
+
+def spot(sigma: float, *shape: int) -> Array:
+    """A Gaussian whose peak is 1."""
+    offsets = np.ix_(*(np.arange(n) - n // 2 for n in shape))
+    return np.asarray(np.exp(-sum(x**2 for x in offsets) / (2 * sigma**2)))
+
+
+def test_a_psf_with_negative_values_gives_a_warning() -> None:
+    psf = PSF - PSF.max() / 50
+    (warning,) = warnings_on(psf)
+    assert warning.startswith("psf.npy: has negative values, so Richardson-Lucy uses the nearest PSF")
+    assert warnings_on(psf, "--method wiener") == []
+
+
+@pytest.mark.parametrize("shape", [(21, 21), (11, 15, 15)])
+def test_a_psf_with_its_background_gives_a_warning(shape: tuple[int, ...]) -> None:
+    (warning,) = warnings_on(1000 * spot(1, *shape) + 100)
+    assert warning.startswith("psf.npy: seems to have a background of 100,")
+
+
+@pytest.mark.parametrize(
+    "psf",
+    [
+        BOX,
+        -BOX,
+        np.ones((1, 2)),
+        np.eye(9),
+        spot(0.7, 3, 3),
+        spot(1.5, 5, 5),
+        spot(2, 7, 7, 7),
+        spot(2, 15, 15) + 1e-3,
+    ],
+)
+def test_a_sound_psf_gives_no_warning(psf: Array) -> None:
+    assert warnings_on(psf) == []
+
+
+@pytest.mark.parametrize(
+    ("axis", "shift", "phrase"), [(0, 4, "+4.0 pixels along z"), (2, -5, "-5.0 pixels along x")]
+)
+def test_a_psf_far_off_centre_gives_a_warning(axis: int, shift: int, phrase: str) -> None:
+    psf = spot(1, 19, 19, 19)
+    (warning,) = warnings_on(np.roll(psf, shift, axis))
+    assert f"psf.npy: its light lies {phrase} from index 9" in warning
+    assert warnings_on(np.roll(psf, 1, axis)) == []
+
+
+def test_a_psf_whose_planes_are_channels_is_refused_as_such() -> None:
+    tifffile.imwrite("psf.tif", np.ones((7, 5, 5), "f4"), imagej=True)
+    refuse("deconvolve in.tif out.tif --psf psf.tif --3d", "psf.tif: its 7 planes are labelled as channels")
 
 
 def test_a_given_edge_is_used() -> None:

@@ -136,3 +136,22 @@ def test_colours_become_a_third_axis() -> None:
     write_picture("in.png", picture)
     copy("in.png out.fts")
     expect_data("out.fts", np.moveaxis(picture, -1, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "output"),
+    [("u.fits.fz", "", "u.fits"), ("u.fz", "", "u.fits"), ("u.fits.fz", "--ext fit", "u.fit")],
+)
+def test_a_batch_unpacks_a_compressed_file_to_fits(name: str, option: str, output: str) -> None:
+    fits.CompImageHDU(CUBE, fits.Header({"OBJECT": "M31"})).writeto(name)
+    copy(f"{name} --out-dir out {option}")
+    assert fits.getval(f"out/{output}", "OBJECT", ext=-1) == "M31"
+
+
+def test_a_batch_says_to_unpack_gzip() -> None:
+    Path("in").mkdir()
+    fits.writeto("in/a.fits.gz", CUBE)
+    refuse("filter in --out-dir out", "holds no pictures", "gunzip")
+    fits.writeto("in/b.fits", CUBE)
+    summary = run("filter in --out-dir out").stderr
+    assert "a.fits.gz: skipped, since it is compressed; unpack it with gunzip" in summary

@@ -163,3 +163,10 @@ def test_bad_masks_are_refused(arguments: str, phrase: str) -> None:
     np.save("double.npy", [[2.0]])
     np.save("shift.npy", [[1.0, 0, 0]])
     refuse(f"filter {arguments}", phrase)
+
+
+def test_standard_input_serves_one_file() -> None:
+    refuse("filter - out.png --mask -", "only one of IN and --mask")
+    refuse(
+        "filter in.png out.png --kernel - --mask -", "only one of --kernel and --mask", input=b"P2 1 1 1 1\n"
+    )

@@ -95,7 +95,9 @@ def test_auto_on_every_device(device: str) -> None:
 
 def test_a_clean_picture_is_left_as_it_is() -> None:
     write_picture("in.png", SCENE.astype("u1"))
-    assert "in.png: no periodic noise was found" in run("filter in.png out.png --notch auto").stderr
+    summary = run("filter in.png out.png --notch auto").stderr
+    assert "in.png: no periodic noise was found" in summary
+    assert "--notch FX,FY" in summary
     assert np.array_equal(read_picture("out.png"), SCENE)
 
 

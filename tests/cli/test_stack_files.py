@@ -175,13 +175,60 @@ def test_several_ome_images_are_refused() -> None:
 
 def test_a_hyperstack_becomes_ome_by_its_name() -> None:
     write_hyperstack("in.tif", finterval=250, tunit="ms")
-    assert "ImageJ" in copy("in.tif out.OME.tiff")
+    assert copy("in.tif out.OME.tiff") == ""
     expect_series("out.OME.tiff", "TZCYX", HYPERSTACK)
     pixels = ome_pixels("out.OME.tiff").attrib
     # The input's resolutions are fractions, which tifffile rounds.
     sizes = [float(pixels[f"PhysicalSize{axis}"]) for axis in "XYZ"]
     assert sizes == pytest.approx([0.107, 0.214, 0.5], rel=1e-8)
     assert pixels["TimeIncrement"] == "0.25"
+
+
+@pytest.mark.parametrize("setting", [{"xorigin": 3}, {"finterval": 2, "tunit": "moon"}])
+def test_imagejs_settings_that_ome_loses_give_a_warning(setting: dict[str, Any]) -> None:
+    write_hyperstack("in.tif", **setting)
+    assert "ImageJ" in copy("in.tif out.ome.tif")
+
+
+def write_series(path: str, arrays: Any, **metadata: str) -> None:
+    with tifffile.TiffWriter(path) as tiff:
+        for array in arrays:
+            tiff.write(array, photometric="minisblack", metadata=metadata)
+
+
+@pytest.mark.parametrize(("metadata", "axes"), [({"axes": "ZYX"}, "QZYX"), ({}, "QQYX")])
+def test_series_of_one_shape_are_a_leading_axis(metadata: dict[str, str], axes: str) -> None:
+    volumes = np.stack([np.full((5, 6, 7), level, "u1") for level in (10, 200)])
+    write_series("in.tif", volumes, **metadata)
+    assert copy("in.tif out.tif --3d --blur 2 --z-spacing 1") == ""
+    expect_series("out.tif", axes, volumes)
+
+
+@pytest.mark.parametrize("first_depth", [5, 1])
+def test_series_of_several_shapes_give_a_plain_stack_and_a_warning(first_depth: int) -> None:
+    stack = random_picture((7, 6, 8))
+    write_series("in.tif", np.split(stack, [first_depth]))
+    assert "in.tif: its 2 series are not of one shape" in copy("in.tif out.tif")
+    expect_series("out.tif", "IYX", stack)
+
+
+def test_planes_written_one_by_one_are_a_plain_stack() -> None:
+    stack = random_picture((5, 6, 7))
+    write_series("in.tif", stack)
+    assert copy("in.tif out.tif") == ""
+    expect_series("out.tif", "IYX", stack)
+
+
+def test_a_shape_that_does_not_fit_the_pages_gives_a_warning() -> None:
+    tifffile.imwrite("in.tif", random_picture((5, 6, 7)), description='{"shape": [2, 6, 7]}', metadata=None)
+    assert "does not fit its pages" in copy("in.tif out.tif")
+
+
+@pytest.mark.parametrize(("metadata", "warns"), [({}, True), ({"axes": "SYX"}, False)])
+def test_four_planes_that_tifffile_stored_as_rgba(metadata: dict[str, str], warns: bool) -> None:
+    planes = random_picture((4, 6, 7))
+    tifffile.imwrite("in.tif", planes, photometric="rgb", planarconfig="separate", metadata=metadata)
+    assert ("the last is not filtered" in copy("in.tif out.tif --blur 1")) == warns
 
 
 def test_an_array_keeps_its_shape_in_a_tiff() -> None:

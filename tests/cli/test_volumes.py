@@ -97,6 +97,14 @@ def test_a_calibrated_cutoff_is_a_sphere_in_the_scene(option: str, z: float) -> 
     assert_filtered(tifffile.imread("out.tif"), lowpassed(VOLUME, 1.5, (z, 0.2, 0.1)), VOLUME)
 
 
+def test_a_bare_z_spacing_that_replaces_a_calibration_gives_a_warning() -> None:
+    write_stack("in.tif", VOLUME, "ZYX", spacing=0.3)
+    command = "filter in.tif out.tif --3d --blur 1 --quiet --z-spacing 0.3"
+    assert "counts pixel widths, so 0.03um replaces its own 0.3um" in run(command).stderr
+    for unit in ("px", "um"):
+        assert run(command + unit).stderr == ""
+
+
 def test_only_calibrated_cutoffs_follow_a_pixels_shape() -> None:
     plane = VOLUME[0]
     write_stack("in.tif", plane, "YX", height=0.2)

@@ -93,8 +93,11 @@ class FitsWriter final : public ImageWriter {
 
   void end() override {
     const auto bytes = static_cast<Index>(info().bytes());
-    file().write(std::string(round_up(bytes, kFitsBlockBytes) - bytes, '\0'));
+    const std::string padding(round_up(bytes, kFitsBlockBytes) - bytes, '\0');
+    file().write(padding);
     if (!header_.has_checksums) return;
+    // It adds nothing, but makes the header's bytes begin a word of the sum.
+    sum_.add(std::as_bytes(std::span(padding)));
     file().seek(0);
     begin();
   }

@@ -102,13 +102,6 @@ std::unique_ptr<ImageReader> open_image(InputFile file) {
   return reader(std::move(file));
 }
 
-LoadedImage read_image(InputFile file) {
-  const std::unique_ptr<ImageReader> reader = open_image(std::move(file));
-  LoadedImage loaded{Image(reader->info(), reader->name()), reader->warnings()};
-  reader->read(0, reader->info().planes(), loaded.image.bytes());
-  return loaded;
-}
-
 std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& output) {
   switch (output.container) {
     case ImageContainer::tiff: return create_tiff(file, output.info);
@@ -116,17 +109,6 @@ std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& o
     case ImageContainer::npy: return create_npy_image(file, output.info);
     default: return std::make_unique<PictureWriter>(file, output);
   }
-}
-
-void write_image(OutputFile& file, const ImageOutput& output, const Image& image) {
-  const ImageInfo& info = output.info;
-  if (image.info().type != info.type || image.bytes().size() != info.bytes()) {
-    fail(ErrorCode::invalid_argument, "{}: was planned as {}, not {}", file.name(), describe_plane(info),
-         describe_plane(image.info()));
-  }
-  const auto writer = create_image(file, output);
-  writer->write(image.bytes());
-  writer->commit();
 }
 
 }  // namespace bandwright::internal

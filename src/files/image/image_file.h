@@ -20,17 +20,9 @@ enum class ImageContainer : std::uint8_t { pnm, pgm, ppm, pfm, png, jpeg, tiff, 
 /// Whether the next bytes begin a picture other than a .npy. They stay unread.
 bool looks_like_image(InputFile& file);
 
-struct LoadedImage {
-  Image image;
-  std::vector<std::string> warnings;  ///< Each a line that names the file.
-};
-
 /// The type is found from the contents. Palettes become RGB or RGBA, fewer than 8 bits become 8, and a JPEG
 /// is turned upright. Only headers are read where the type allows; a pipe is held whole.
 std::unique_ptr<ImageReader> open_image(InputFile file);
-
-/// All planes at once.
-LoadedImage read_image(InputFile file);
 
 /// From the extension; "-" is PNM. Throws, listing those that we write, if it is none of them.
 ImageContainer container_of(const std::filesystem::path& path);
@@ -50,8 +42,5 @@ ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo
 
 /// For planes that have `output.info`. `file` must outlive the writer.
 std::unique_ptr<ImageWriter> create_image(OutputFile& file, const ImageOutput& output);
-
-/// Writes a picture that has `output.info`, and commits `file`.
-void write_image(OutputFile& file, const ImageOutput& output, const Image& image);
 
 }  // namespace bandwright::internal

@@ -92,7 +92,7 @@ class Planner {
   void plan_tiff() {
     const TiffNotes& source = tiff_notes_of(info_);
     TiffNotes notes = id_ == tiff ? plan_tiff_notes(info_, request_, output_.warnings) : TiffNotes();
-    if (notes.flavour != source.flavour && say_more(source)) {
+    if (notes.flavour != source.flavour && say_more(source, notes.flavour)) {
       warn(source.flavour == TiffFlavour::ome ? "the input's OME-XML"
            : source.flavour == TiffFlavour::imagej
                ? "the input's ImageJ labels, colour tables and other settings"

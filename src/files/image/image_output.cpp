@@ -73,10 +73,12 @@ std::optional<std::string> obstacle(const Container& container, const ImageInfo&
 /// Such as ".png, .tif or .npy". The last holds every picture.
 std::string extensions_that_hold(const ImageInfo& info) {
   std::vector<std::string_view> others;
+  const bool is_stack = info.planes() > 1;
   for (const Container& container : kContainers) {
-    // FITS is for those who already have it.
-    if (container.id == fits) break;
-    if (holds_type(container.id, info.type) && !obstacle(container, info))
+    const ImageContainer id = container.id;
+    // PNM would lose a stack's axes, and for one plane FITS is for those who already have it.
+    const bool suits = is_stack ? id == tiff || id == fits : id != fits && id != npy && id != pnm;
+    if (suits && holds_type(id, info.type) && !obstacle(container, info))
       others.push_back(container.extension);
   }
   return others.empty() ? ".npy" : fmt::format("{} or .npy", fmt::join(others, ", "));

@@ -101,13 +101,14 @@ const TiffNotes& tiff_notes_of(const ImageInfo& info) {
   return info.tiff_notes ? *info.tiff_notes : none;
 }
 
-bool say_more(const TiffNotes& notes) {
+bool say_more(const TiffNotes& notes, TiffFlavour other) {
   if (notes.flavour == tifffile) return has_own_keys(notes.description);
   if (notes.flavour != imagej) return notes.flavour == ome;
   const ImagejDescription description(notes.description);
   return !notes.blocks.empty() || !notes.colour_table.empty() || notes.zero_is_white ||
          (description.find("vunit") && !notes.flips_sign) ||
-         std::ranges::any_of(std::array{"finterval", "xorigin", "yorigin", "zorigin"},
+         (description.find("finterval") && !(other == ome && description.frame_seconds())) ||
+         std::ranges::any_of(std::array{"xorigin", "yorigin", "zorigin"},
                              [&](const char* key) { return description.find(key).has_value(); });
 }
 

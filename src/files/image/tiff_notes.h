@@ -29,8 +29,8 @@ struct TiffNotes {
 /// Those of a plain TIFF if it has none.
 const TiffNotes& tiff_notes_of(const ImageInfo& info);
 
-/// Whether they hold more than axes and spacing.
-bool say_more(const TiffNotes& notes);
+/// Whether they hold more than axes, spacing and what notes of the `other` flavour take over from them.
+bool say_more(const TiffNotes& notes, TiffFlavour other);
 
 struct MetadataRequest {
   std::string name;  ///< Of the output, for messages.

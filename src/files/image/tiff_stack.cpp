@@ -80,6 +80,68 @@ void add_pages(TiffInput& tiff, const Directories& all, TiffStack& stack) {
   set_axes(stack.info, pages);
 }
 
+/// The pages from one of tifffile's descriptions up to the next: what one call of its `write` leaves.
+struct Series {
+  std::string description;
+  Index planes = 0;
+};
+
+std::vector<Series> list_series(TiffInput& tiff, const TiffStack& stack) {
+  std::vector<Series> all;
+  for (const std::uint64_t directory : stack.directories) {
+    tiff.go_to(directory);
+    std::string description = description_of(tiff);
+    if (all.empty() || is_tifffile_description(description)) all.push_back({std::move(description)});
+    ++all.back().planes;
+  }
+  tiff.go_to(stack.directories.front());
+  return all;
+}
+
+/// Series of one shape make a leading axis. Planes that were written one by one stay a plain stack.
+void add_series_axes(const std::vector<Series>& all, TiffStack& stack) {
+  const auto axes_of = [&](const Series& series, Index planes) {
+    ImageInfo info = stack.page.info;
+    info.stack = {planes};
+    return tifffile_axes(series.description, info, stack.page.is_planar);
+  };
+  if (std::ranges::all_of(all, [&](const Series& series) { return axes_of(series, 1).has_value(); })) return;
+  std::optional<StackAxes> axes = axes_of(all.front(), all.front().planes);
+  const auto is_alike = [&](const Series& series) {
+    const std::optional<StackAxes> own = axes_of(series, series.planes);
+    return own && own->lengths == axes->lengths && own->letters == axes->letters;
+  };
+  if (!axes || !std::ranges::all_of(all, is_alike)) {
+    stack.warnings.push_back(
+        all.size() > 1
+            ? fmt::format("its {} series are not of one shape, so it is read as one plain stack; "
+                          "save each by itself to keep them apart",
+                          all.size())
+            : "the shape in its description does not fit its pages, so it is read as a plain stack");
+    return;
+  }
+  axes->lengths.insert(axes->lengths.begin(), std::ssize(all));
+  axes->letters.insert(0, "Q");
+  set_axes(stack.info, *axes);
+}
+
+void add_tifffile_meaning(TiffInput& tiff, TiffStack& stack, TiffNotes& notes) {
+  if (const auto axes = tifffile_axes(notes.description, stack.info, stack.page.is_planar)) {
+    notes.flavour = TiffFlavour::tifffile;
+    notes.is_planar = stack.page.is_planar;
+    set_axes(stack.info, *axes);
+  } else if (stack.info.planes() > 1) {
+    add_series_axes(list_series(tiff, stack), stack);
+  }
+  // Unless it is told otherwise, tifffile stores four planes as RGBA.
+  if (stack.page.is_planar && stack.info.has_alpha && !names_samples(notes.description)) {
+    stack.warnings.push_back(fmt::format(
+        "tifffile stored {} planes as colours and alpha, so the last is not filtered; if they are a stack, "
+        "save it with photometric='minisblack'",
+        stack.info.channels));
+  }
+}
+
 void add_warnings(TiffStack& stack) {
   const TiffPage& page = stack.page;
   if (page.has_inner_alpha)
@@ -122,11 +184,7 @@ TiffStack survey_tiff(TiffInput& tiff) {
     add_imagej_meaning(tiff, stack, notes);
   } else {
     add_pages(tiff, all, stack);
-    if (const auto axes = tifffile_axes(notes.description, stack.info, stack.page.is_planar)) {
-      notes.flavour = TiffFlavour::tifffile;
-      notes.is_planar = stack.page.is_planar;
-      set_axes(stack.info, *axes);
-    }
+    if (is_tifffile_description(notes.description)) add_tifffile_meaning(tiff, stack, notes);
   }
   if (stack.page.is_as_stored) add_appearance(tiff, notes);
   if (notes.flavour != TiffFlavour::plain)

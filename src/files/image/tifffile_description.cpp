@@ -49,6 +49,14 @@ std::optional<StackAxes> tifffile_axes(std::string_view text, const ImageInfo& i
   return axes;
 }
 
+bool is_tifffile_description(std::string_view text) { return parsed(text).contains("shape"); }
+
+bool names_samples(std::string_view text) {
+  const Json json = parsed(text);
+  const auto names = json.find("axes");
+  return names != json.end() && names->is_string() && contains(names->get<std::string>(), "S");
+}
+
 bool has_own_keys(std::string_view text) {
   const Json json = parsed(text);
   return json.size() > json.count("shape") + json.count("axes");

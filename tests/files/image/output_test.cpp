@@ -77,7 +77,7 @@ TEST_F(PictureOutput, StacksSurviveWhereTheyFit) {
     EXPECT_EQ(values_of(image), values_of(stack)) << name;
   }
   EXPECT_EQ(refusal("a.png", stack.info()),
-            "a.png: PNG cannot hold a stack of 3 planes; write .tif, .pgm or .npy");
+            "a.png: PNG cannot hold a stack of 3 planes; write .tif, .fits or .npy");
   EXPECT_THAT(plan_image_output("a.pgm", {.stack = {2, 3}, .height = 1, .width = 1}, {}).warnings,
               ElementsAre(HasSubstr("axes")));
 }

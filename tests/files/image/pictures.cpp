@@ -81,6 +81,19 @@ std::vector<double> as_shown(const Image& stored, int orientation) {
   return shown;
 }
 
+LoadedImage read_image(InputFile file) {
+  const std::unique_ptr<ImageReader> reader = open_image(std::move(file));
+  LoadedImage loaded{Image(reader->info(), reader->name()), reader->warnings()};
+  reader->read(0, reader->info().planes(), loaded.image.bytes());
+  return loaded;
+}
+
+void write_image(OutputFile& file, const ImageOutput& output, const Image& image) {
+  const auto writer = create_image(file, output);
+  writer->write(image.bytes());
+  writer->commit();
+}
+
 Image read_picture(const Path& path) { return read_image(InputFile(path)).image; }
 
 Path write_picture(const Path& path, const Image& image) {

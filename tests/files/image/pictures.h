@@ -25,6 +25,16 @@ std::vector<std::byte> icc_profile(std::string_view space);
 /// The pixels of a grey picture, shown as the TIFF standard words that orientation.
 std::vector<double> as_shown(const Image& stored, int orientation);
 
+struct LoadedImage {
+  Image image;
+  std::vector<std::string> warnings;  ///< Each a line that names the file.
+};
+
+/// All planes at once.
+LoadedImage read_image(InputFile file);
+/// Writes a picture that has `output.info`, and commits `file`.
+void write_image(OutputFile& file, const ImageOutput& output, const Image& image);
+
 Image read_picture(const Path& path);
 /// Returns `path`.
 Path write_picture(const Path& path, const Image& image);
