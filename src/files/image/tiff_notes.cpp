@@ -107,7 +107,7 @@ bool say_more(const TiffNotes& notes, TiffFlavour other) {
   const ImagejDescription description(notes.description);
   return !notes.blocks.empty() || !notes.colour_table.empty() || notes.zero_is_white ||
          (description.find("vunit") && !notes.flips_sign) ||
-         (description.find("finterval") && !(other == ome && description.frame_seconds())) ||
+         (description.find("finterval") && (other != ome || !description.frame_seconds())) ||
          std::ranges::any_of(std::array{"xorigin", "yorigin", "zorigin"},
                              [&](const char* key) { return description.find(key).has_value(); });
 }
