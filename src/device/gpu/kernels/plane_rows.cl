@@ -86,7 +86,7 @@ KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
 
 // For the upper row or the lower one, which becomes 0 if it is not there.
 INLINE void apply_to_row(Complex* v, GLOBAL Real* scratch, ImageArguments job, Line line, int second) {
-  enum { BATCH = 8 };
+  enum { BATCH = DOUBLE_PRECISION ? 8 : 16 };
   const unsigned row = 2 * line.number + second;
   const bool exists = line.exists && row < job.held.height;
   GLOBAL Real* held_row = row_in(scratch, job.held, line.plane, row);
