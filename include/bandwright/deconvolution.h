@@ -13,7 +13,8 @@ struct Deblur;
 
 struct DeconvolutionOptions {
   enum class Method : std::uint8_t {
-    /// From a flat start. Negative pixels and taps count as 0, and the result is never negative.
+    /// From a flat start. Negative pixels count as 0, and the result is never negative. A PSF with negative
+    /// taps gives way to the nearest that has none.
     richardson_lucy,
     /// The gain conj(H) / (|H|^2 + balance |L|^2), where H is the PSF's and L the Laplacian's.
     wiener,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -13,7 +14,6 @@ namespace {
 using Method = DeconvolutionOptions::Method;
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
-constexpr int kMostIterations = 100000;
 
 void check_options(const DeconvolutionOptions& options) {
   if (options.method > Method::wiener) fail(kInvalid, "the method of deconvolution is unknown");
@@ -34,6 +34,18 @@ void scale_to_sum_one(std::vector<double>& taps) {
   for (double& tap : taps) tap = static_cast<double>(tap / sum);
 }
 
+/// Gives the nearest taps of sum 1 that have none. Only clipping them would turn noise into a pedestal.
+void remove_negatives(std::vector<double>& taps) {
+  std::vector<double> falling = taps;
+  std::ranges::sort(falling, std::greater{});
+  long double excess = -1, cut = 0;
+  for (std::size_t kept = 0; kept < falling.size() && (kept == 0 || falling[kept] > cut); ++kept) {
+    excess += falling[kept];
+    cut = excess / static_cast<long double>(kept + 1);
+  }
+  for (double& tap : taps) tap = std::max(static_cast<double>(tap - cut), 0.0);
+}
+
 }  // namespace
 
 Deblur deconvolution_of(const std::vector<Index>& psf_shape, std::vector<double> psf,
@@ -41,10 +53,8 @@ Deblur deconvolution_of(const std::vector<Index>& psf_shape, std::vector<double>
   check_options(options);
   Taps taps = centred_taps(psf_shape, std::move(psf), "PSF");
   scale_to_sum_one(taps.values);
-  if (options.method == Method::richardson_lucy) {
-    for (double& tap : taps.values) tap = std::max(tap, 0.0);
-    scale_to_sum_one(taps.values);
-  }
+  if (options.method == Method::richardson_lucy && std::ranges::min(taps.values) < 0)
+    remove_negatives(taps.values);
   return {std::move(taps), psf_shape.size() == 3, options};
 }
 

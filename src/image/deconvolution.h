@@ -8,6 +8,8 @@
 
 namespace bandwright::internal {
 
+inline constexpr int kMostIterations = 100000;
+
 struct Deblur {
   Taps psf;  ///< Of sum 1, and for Richardson-Lucy not negative.
   bool is_for_volumes = false;

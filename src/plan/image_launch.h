@@ -21,6 +21,9 @@ template <class T>
 struct PointLimits {
   /// Below this share of a plane's highest value, a transform gives only rounding noise.
   static constexpr T kResolution = std::numeric_limits<T>::epsilon() / 2;
+  /// A pixel fainter than that has this share of itself for a floor, or else it would fade with each
+  /// iteration.
+  static constexpr T kFaintShare = T{1} / 4;
   static constexpr T kLeastWeight = 128 * kResolution;
   static constexpr T kLeastCover = T{1} / 64;
 };

@@ -56,7 +56,8 @@ struct Finish {
 /// What becomes of a value v, given the pixel h of the launch's `held` planes and w of its `weights`. The
 /// summary is that of v's plane, and the limits are those of PointLimits.
 enum class PointRule : std::uint8_t {
-  // Richardson and Lucy's iteration. The floor is the resolution times the summary's highest.
+  // Richardson and Lucy's iteration. The floor is the resolution times the summary's highest, or less where h
+  // is faint.
   ratio,   ///< max(h, 0) / max(v, floor)
   update,  ///< h max(v, 0) / w, which also replaces h. It is 0 where it or w is negligible.
   /// Nesterov's step, for pixels that were never seen. Where w is 1 it gives h. Elsewhere it gives

@@ -95,6 +95,19 @@ TEST_P(RichardsonLucy, SharpensAPointOnBlackAndKeepsItsLight) {
   EXPECT_GT(output.values[16 * 32 + 16], 2000);
 }
 
+TEST_P(RichardsonLucy, KeepsAFaintSkyBesideAHotPixel) {
+  Picture sky{{96, 96}, std::vector(9216, 10.0)};
+  sky.values[8 * 96 + 8] = 5e8;
+  const Deblur bell = deconvolution_of({3, 3}, {1, 4, 1, 4, 16, 4, 1, 4, 1}, {});
+  const Picture far = middle_of(filter({sky.lengths, bell}, sky), 32);
+  EXPECT_NEAR(std::accumulate(far.values.begin(), far.values.end(), 0.0) / 1024, 10, 0.5);
+}
+
+TEST(RichardsonLucyPsf, LosesItsNoiseWithItsNegativeTaps) {
+  EXPECT_THAT(deconvolution_of({1, 6}, {1, -2, 13, 11, -4, 1}, {}).psf.values,
+              ::testing::Pointwise(DoubleNear(1e-15), {0.0, 0.0, 0.55, 0.45, 0.0, 0.0}));
+}
+
 TEST_P(RichardsonLucy, DoesNotDependOnTheUnits) {
   const DenseImage dense = kinds::richardson_lucy();
   const Picture input = noise_between(1, 200, dense.lengths, dense.input);

@@ -79,8 +79,12 @@ class RowRule {
 
   HWY_INLINE void divide(T* values, Index count) const {
     const Vector<T> floor = least(Bounds::kResolution);
-    for (Index i = 0; i < count; i += kLanes<T>)
-      store(hn::Div(hn::Max(load(held_ + i), splat(T{0})), hn::Max(load(values + i), floor)), values + i);
+    const Vector<T> least_normal = splat(std::numeric_limits<T>::min());
+    for (Index i = 0; i < count; i += kLanes<T>) {
+      const Vector<T> seen = hn::Max(load(held_ + i), splat(T{0}));
+      const Vector<T> own_floor = hn::Clamp(hn::Mul(seen, splat(Bounds::kFaintShare)), least_normal, floor);
+      store(hn::Div(seen, hn::Max(load(values + i), own_floor)), values + i);
+    }
   }
 
   HWY_INLINE void update(T* values, Index count) const {

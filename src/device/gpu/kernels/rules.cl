@@ -31,7 +31,10 @@ INLINE GLOBAL Real* row_in(GLOBAL Real* scratch, Planes planes, unsigned plane, 
 
 // For RESTORE, `held` is what the output holds.
 INLINE Real by_rule(Real value, Real* held, Real weight, Real level) {
-  if (RULE == RATIO) return fmax(*held, REAL(0.0)) * RECIPROCAL(fmax(value, level));
+  if (RULE == RATIO) {
+    const Real own_floor = fmin(fmax(*held * REAL(0.25), LEAST_NORMAL), level);
+    return fmax(*held, REAL(0.0)) * RECIPROCAL(fmax(value, own_floor));
+  }
   if (RULE == UPDATE) {
     const Real next = *held * (value * RECIPROCAL(weight));
     return *held = weight < 128 * RESOLUTION || next < level ? 0 : next;
