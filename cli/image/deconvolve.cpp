@@ -3,6 +3,7 @@
 #include "command.h"
 #include "core/fail.h"
 #include "filter_work.h"
+#include "image/deconvolution.h"
 #include "image_job.h"
 #include "psf_file.h"
 #include "values.h"
@@ -25,7 +26,6 @@ struct DeconvolveArguments {
 };
 
 OptionGroup blur_options(DeconvolveArguments& arguments) {
-  constexpr int kMostIterations = 100000;
   return {"Deconvolution",
           {
               {"--psf", "FILE",
@@ -37,7 +37,7 @@ OptionGroup blur_options(DeconvolveArguments& arguments) {
                      text, {{"richardson-lucy", Method::richardson_lucy}, {"wiener", Method::wiener}});
                }},
               {"--iterations", "N", "Of Richardson-Lucy; default 30. More are sharper, and noisier",
-               [&](auto text) { arguments.iterations = parse_integer(text, 1, kMostIterations); }},
+               [&](auto text) { arguments.iterations = parse_integer(text, 1, internal::kMostIterations); }},
               {"--balance", "B", "Of Wiener's filter; default 0.01. Lower is sharper, and noisier",
                [&](auto text) {
                  arguments.balance = parse_amount(text);
