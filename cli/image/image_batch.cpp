@@ -90,7 +90,7 @@ class BatchRunner {
   /// For a planner that reads the planes, and transforms them one by one.
   static double planning_bytes(const ImageInfo& info) {
     return cut_into_chunks(info).bytes() +
-           2.0 * sizeof(double) * static_cast<double>(info.samples() / info.planes());
+           2.0 * sizeof(double) * static_cast<double>(info.samples()) / static_cast<double>(info.planes());
   }
 
   /// A file computes on its own thread, unless too few can run at once to keep all threads busy.

@@ -66,8 +66,12 @@ void DeconvolutionRoute::add_preparation() {
 }
 
 void DeconvolutionRoute::add_steps(const Site& from, const Delivery& delivery) {
-  if (is_wiener() && !is_open()) return route_->add_filter(mask_, from, delivery);
-  add_copy(builder_, cropped(is_wiener() ? add_wiener(from) : add_richardson_lucy(from), picture_), delivery);
+  if (is_wiener() && !is_open()) {
+    route_->add_filter(mask_, from, delivery);
+  } else {
+    add_copy(builder_, cropped(is_wiener() ? add_wiener(from) : add_richardson_lucy(from), picture_),
+             delivery);
+  }
 }
 
 Site DeconvolutionRoute::add_canvas(const Site& picture, Edge edge) {

@@ -50,7 +50,10 @@ class FusedRoute final : public SpectralRoute {
   }
 
   void add_turn(const PlacedMask& mask, const Rule& rule) override {
-    if (!can_turn()) return SpectralRoute::add_turn(mask, rule);
+    if (!can_turn()) {
+      SpectralRoute::add_turn(mask, rule);
+      return;
+    }
     add_columns(mask);
     ImageStep step = rule.attached_to(on_spectrum(rows_));
     auto& pass = std::get<PlanePass>(step.pass);

@@ -40,7 +40,10 @@ class ImageProgram::Call {
 
   void run_round(std::size_t round) {
     first_plane_ = 0;
-    if (schedule_.rounds[round].kind != ImageRound::Kind::chunks) return run_chunk(round, {.lines = 1});
+    if (schedule_.rounds[round].kind != ImageRound::Kind::chunks) {
+      run_chunk(round, {.lines = 1});
+      return;
+    }
     const Batch& batch = schedule_.batch;
     for_each_chunk(batch.loops, {}, [&](BatchPlace place) {
       if (!batch.is_chunked) place.lines = batch.inner.empty() ? 1 : batch.inner.front().count;

@@ -133,7 +133,11 @@ void fill_table(const StoredGains& stored, Real* table) {
   std::fill_n(table, stored.reals(), Real{0});
   Line line(sides.rows());
   for (Index column = 0; column < columns; ++column) {
-    kernel ? kernel->compute(column, line) : std::fill(line.begin(), line.end(), 1);
+    if (kernel) {
+      kernel->compute(column, line);
+    } else {
+      std::ranges::fill(line, 1);
+    }
     if (inverter) inverter->invert(column, line);
     if (!grid.empty()) {
       for (Index row = 0; row < sides.rows(); ++row)

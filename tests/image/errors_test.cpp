@@ -83,7 +83,7 @@ TEST(MaskErrors, GivenGainsOffTheirGrid) {
 }
 
 TEST(DeconvolutionErrors, APsfThatMakesNoSense) {
-  const auto making_from = [](std::vector<double> psf, const std::vector<std::size_t>& shape) {
+  const auto making_from = [](const std::vector<double>& psf, const std::vector<std::size_t>& shape) {
     return [=] { return Deconvolution(dense(psf.data(), shape)); };
   };
   EXPECT_THAT(making_from({0, 0}, {1, 2}), is_invalid("sum is 0"));
