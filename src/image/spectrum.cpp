@@ -24,6 +24,11 @@ struct Levels {
 };
 
 template <class Real>
+Real log_level(Real strength, Real knee) {
+  return std::log(1 + strength / knee);
+}
+
+template <class Real>
 Levels levels_of(const SpectrumDrawing& drawing, const Real* bin) {
   const Index rows = drawing.colours * drawing.height;
   double sum = 0;
@@ -37,7 +42,8 @@ Levels levels_of(const SpectrumDrawing& drawing, const Real* bin) {
   }
   if (strongest == 0) return {};
   const double knee = sum / static_cast<double>(rows * drawing.width) / kMeanOverKnee;
-  return {knee, drawing.white / std::log1p(strongest / knee)};
+  // Rounded as each bin is, so that the strongest comes out white.
+  return {knee, drawing.white / log_level(static_cast<Real>(strongest), static_cast<Real>(knee))};
 }
 
 template <class Real, class T>
@@ -50,7 +56,7 @@ void draw_colour(const SpectrumDrawing& drawing, Levels levels, const Real* bin,
     T* const own = pixels + wrap_around(height / 2 + row, height) * width * step;
     T* const mirror = pixels + wrap_around(height / 2 - row, height) * width * step;
     for (Index column = 0; column <= width / 2; ++column, bin += 2) {
-      const double level = std::min(levels.gain * std::log(1 + magnitude(bin) / knee), drawing.white);
+      const double level = std::min(levels.gain * log_level(magnitude(bin), knee), drawing.white);
       const auto pixel = static_cast<T>(std::is_integral_v<T> ? level + 0.5 : level);
       // An even width has its highest frequency at the left edge.
       own[(2 * column == width ? 0 : width / 2 + column) * step] = pixel;
