@@ -12,6 +12,7 @@ add_executable(bandwright_command
   check.cpp
   check_result.cpp
   command_line.cpp
+  commands.cpp
   common_options.cpp
   compare.cpp
   compared_array.cpp
@@ -100,3 +101,9 @@ set_source_files_properties(
 target_link_libraries(bandwright_command PRIVATE
   bandwright_camilla bandwright_design bandwright_fft bandwright_files bandwright_image bandwright_live
   CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# Writing the manual runs a program of ours. A cross-compiled one cannot run, and on some kernels a sanitized one
+# crashes as it starts.
+if(BANDWRIGHT_INSTALL AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_subdirectory(manual)
+endif()

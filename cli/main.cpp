@@ -5,8 +5,8 @@
 #include <exception>
 #include <new>
 
-#include "command.h"
 #include "command_line.h"
+#include "commands.h"
 #include "terminal.h"
 
 namespace {
@@ -32,10 +32,7 @@ int main(int count, char** arguments) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return run_command_line({crossover_command(), convolve_command(), run_command(), filter_command(),
-                             sobel_command(), deconvolve_command(), spectrum_command(), fft_command(),
-                             check_command(), compare_command(), devices_command()},
-                            count, arguments);
+    return run_command_line(all_commands(), count, arguments);
   } catch (const std::bad_alloc&) {
     print_error("out of memory; use a smaller size, fewer taps, shorter delays or fewer threads");
   } catch (const std::exception& error) {
