@@ -39,3 +39,12 @@ def test_the_library_is_optimised_unless_the_project_chooses(
     assert levels.pop(str(tmp_path / "player.cpp")) == theirs
     assert levels
     assert levels == dict.fromkeys(levels, ours)
+
+
+def test_the_project_installs_nothing_of_ours(tmp_path: Path) -> None:
+    (tmp_path / "CMakeLists.txt").write_text(PROJECT)
+    (tmp_path / "player.cpp").touch()
+    cmake = os.environ.get("CMAKE", "cmake")
+    subprocess.run([cmake, "-B", "build"], cwd=tmp_path, check=True)
+    subprocess.run([cmake, "--install", "build", "--prefix", "prefix"], cwd=tmp_path, check=True)
+    assert not (tmp_path / "prefix").exists()

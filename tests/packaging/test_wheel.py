@@ -61,7 +61,10 @@ def test_the_wheel_carries_types_and_licences_and_no_codec(wheel):
     bundled = {file.name.split("-")[0] for file in files if file.parts[0] == "bandwright.libs"}
     assert bundled == {"libfmt", "libhwy"}
     licences = {file.name for file in files if file.parent.name == "licenses"}
-    assert licences == {"LICENSE", "LICENSE.fmt", "LICENSE.highway", "LICENSE.nanobind"}
+    assert licences == {
+        "LICENSE",
+        *(f"LICENSE.{name}" for name in ("fmt", "highway", "nanobind", "robin-map")),
+    }
 
 
 def test_the_extras_bring_nvrtc_and_dask(wheel, venv):
