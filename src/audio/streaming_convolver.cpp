@@ -83,9 +83,9 @@ void StreamingConvolver::convolve(const CallerLines& input, const CallerLines& o
   const std::optional<Operand> from = as_lines_of_reals(input);
   const std::optional<Operand> to = as_lines_of_reals(output);
   if (from && to && !in_place) {
-    compute(*from, *to, output.frames);
+    compute(*from, *to, {0, output.frames.end()});
   } else {
-    advance(input, output, round_up(output.frames.count, schedule().hop), 0);
+    advance(input, output, round_up(output.frames.end(), schedule().hop), 0);
   }
   reset();
   finish_call();

@@ -8,6 +8,7 @@
 #include "core/fail.h"
 #include "device/cpu/cpu_device.h"
 #include "device/cuda/cuda_device.h"
+#include "device/cuda/cuda_side_stream.h"
 #include "device/opencl/opencl_device.h"
 
 namespace bandwright::internal {
@@ -85,6 +86,13 @@ ChosenDevice open_device(std::string_view name, const DeviceOptions& options) {
   const auto* backend = std::ranges::find(kBackends, name.substr(0, name.find(':')), &Backend::name);
   if (backend == kBackends.end()) refuse(name);
   return open_on(*backend, name, options);
+}
+
+std::unique_ptr<SideStream> open_side_stream(const Device& device) {
+  const std::string& id = device.info().id;
+  if (!id.starts_with("cuda:"))
+    fail(ErrorCode::invalid_argument, "a CUDA stream needs a CUDA device, not {}", id);
+  return open_cuda_side_stream(index_in(id).value_or(0));
 }
 
 }  // namespace bandwright::internal

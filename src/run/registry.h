@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "device/device.h"
+#include "device/side_stream.h"
 
 namespace bandwright::internal {
 
@@ -31,5 +32,8 @@ struct ChosenDevice {
 /// Opens "auto", "cpu", "cuda[:N]" or "opencl[:N]", and loads no other driver. Bare "opencl" is its first
 /// GPU, else its first device. A device that is missing is an error.
 ChosenDevice open_device(std::string_view name, const DeviceOptions& options = {});
+
+/// Throws unless the device is one of CUDA's.
+std::unique_ptr<SideStream> open_side_stream(const Device& device);
 
 }  // namespace bandwright::internal

@@ -68,6 +68,7 @@ CHECK_ENTRY(cuda::Driver::stream_create, cuStreamCreate);
 CHECK_ENTRY(cuda::Driver::stream_destroy, cuStreamDestroy);
 CHECK_ENTRY(cuda::Driver::stream_get_context, cuStreamGetCtx);
 CHECK_ENTRY(cuda::Driver::stream_synchronize, cuStreamSynchronize);
+CHECK_ENTRY(cuda::Driver::stream_wait_event, cuStreamWaitEvent);
 CHECK_ENTRY(cuda::Driver::event_create, cuEventCreate);
 CHECK_ENTRY(cuda::Driver::event_destroy, cuEventDestroy);
 CHECK_ENTRY(cuda::Driver::event_record, cuEventRecord);
@@ -105,6 +106,7 @@ static_assert(same_value(cuda::kMemoryTypeDevice, CU_MEMORYTYPE_DEVICE));
 static_assert(same_value(cuda::kHostAllocPortable, CU_MEMHOSTALLOC_PORTABLE));
 static_assert(same_value(cuda::kStreamNonBlocking, CU_STREAM_NON_BLOCKING));
 static_assert(same_value(cuda::kEventDefault, CU_EVENT_DEFAULT));
+static_assert(same_value(cuda::kEventDisableTiming, CU_EVENT_DISABLE_TIMING));
 
 CHECK_ENTRY(nvrtc::Api::version, nvrtcVersion);
 CHECK_ENTRY(nvrtc::Api::get_error_string, nvrtcGetErrorString);

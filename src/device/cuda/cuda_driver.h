@@ -57,6 +57,7 @@ constexpr unsigned kMemoryTypeDevice = 2;
 constexpr unsigned kHostAllocPortable = 1;
 constexpr unsigned kStreamNonBlocking = 1;
 constexpr unsigned kEventDefault = 0;
+constexpr unsigned kEventDisableTiming = 2;
 
 struct Driver {
   SharedLibrary library;
@@ -90,6 +91,7 @@ struct Driver {
   EntryPoint<"cuStreamDestroy_v2", Result(Stream)> stream_destroy{library};
   EntryPoint<"cuStreamGetCtx", Result(Stream, Context*)> stream_get_context{library};
   EntryPoint<"cuStreamSynchronize", Result(Stream)> stream_synchronize{library};
+  EntryPoint<"cuStreamWaitEvent", Result(Stream, Event, unsigned)> stream_wait_event{library};
 
   EntryPoint<"cuEventCreate", Result(Event*, unsigned)> event_create{library};
   EntryPoint<"cuEventDestroy_v2", Result(Event)> event_destroy{library};

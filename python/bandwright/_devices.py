@@ -1,0 +1,51 @@
+"""Lists devices, and opens each once."""
+
+import operator
+import os
+from functools import lru_cache
+from typing import TypedDict
+
+from bandwright import _engine
+from bandwright._arrays import Family
+
+_MOST_THREADS = 4096
+
+
+class DeviceInfo(TypedDict):
+    id: str
+    name: str
+    detail: str
+
+
+def devices() -> list[DeviceInfo]:
+    """The devices here. Each has an `id`, which `device=` takes, a `name` and a line of `detail`.
+
+    This loads the GPUs' drivers, which a child that is forked afterwards cannot use.
+
+    >>> devices()[0]["id"]
+    'cpu'
+    """
+    return [{"id": device.id, "name": device.name, "detail": device.detail} for device in _engine.devices()]
+
+
+@lru_cache(maxsize=16)
+def _open(name: str, threads: int) -> _engine.Device:
+    return _engine.Device(name, threads)
+
+
+# Another of the parent's threads may have held one of a device's locks.
+os.register_at_fork(after_in_child=_open.cache_clear)
+
+
+def open_device(name: str, family: Family, threads: int | None = None) -> _engine.Device:
+    """The device of that name, for arrays of that family."""
+    if not isinstance(name, str):
+        raise TypeError(f"device must be a name such as 'cpu' or 'cuda:0', not {name!r}")
+    if threads is not None and not 1 <= operator.index(threads) <= _MOST_THREADS:
+        raise ValueError(f"threads must be from 1 to {_MOST_THREADS}, not {threads}")
+    if family.gpu is not None:
+        own = f"cuda:{family.gpu}"
+        if name not in ("auto", "cuda", own):
+            raise ValueError(f"device is {name!r}, but the array is on {own}; move it, or leave device out")
+        name = own
+    return _open("cpu", threads or 0) if name in ("auto", "cpu") else _open(name, 0)
