@@ -5,6 +5,7 @@ from bench.jobs import (
     crossover_files,
     deconvolution,
     fft,
+    from_python,
     gpu_convolution,
     gpu_images,
     image_memory,
@@ -35,4 +36,7 @@ ROWS = (
     live.L1,
     image_memory.M1,
     image_memory.M2,
+    from_python.P1,
+    from_python.P2,
+    from_python.P3,
 )

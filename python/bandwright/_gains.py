@@ -6,49 +6,58 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from bandwright import _engine, fft
-from bandwright._arrays import HOST, Array, Contents, Family, doubles
+from bandwright import _engine
+from bandwright._arrays import Array, Contents, doubles
 from bandwright._engine import Band, Gains
+from bandwright._notches import Hole
 from bandwright._options import choose, listed, quantity, whole
 
-Hole: TypeAlias = tuple[float, ...]  # fx, fy, the radius, and how far its arms reach along x and y.
 Cutoff: TypeAlias = float | str
 Cutoffs: TypeAlias = Iterable[Cutoff] | str
-Notches: TypeAlias = str | Iterable[float] | Iterable[Iterable[float] | str]
 
 _HIGHEST_FREQUENCY = math.sqrt(0.5)  # In the spectrum's corners.
 _HIGHEST_ORDER = 1000
 
 
 class Factors(NamedTuple):
-    """A key for their product."""
+    """As the user gave them."""
 
-    bands: tuple[tuple[Band, tuple[Any, ...]], ...]
+    cutoffs: tuple[Any, ...]  # One for each kind of band, or None.
     shape: str
     order: int | None
-    blur: float | None
+    blur: float | str | None
     kernel: Contents | None
     mask: Contents | None
-    holes: tuple[Hole, ...]
+    holes: tuple[Hole, ...] | None
+
+    def is_analytic(self) -> bool:
+        return bool(self._bands() or self._sigma() or self.holes is not None)
+
+    def _bands(self) -> list[tuple[Band, tuple[Cutoff, ...]]]:
+        return [
+            (band, listed(given)) for band, given in zip(Band, self.cutoffs, strict=True) if given is not None
+        ]
+
+    def _sigma(self) -> float:
+        return 0 if self.blur is None else quantity("blur", self.blur, ("px",))[0]
 
     def product(self) -> Gains:
         shape = choose("shape", self.shape, _engine.MaskShape)
         order = 2 if self.order is None else whole("order", self.order, 1, _HIGHEST_ORDER)
-        if not self.bands and (self.order is not None or self.shape != "butterworth"):
+        if not self._bands() and (self.order is not None or self.shape != "butterworth"):
             raise ValueError("shape and order are for lowpass, highpass, bandpass and bandstop")
         if self.order is not None and self.shape != "butterworth":
             raise ValueError("order is for the butterworth shape; leave it out with another")
 
-        factors = [Gains.band(band, *_cutoffs(band, given), shape, order) for band, given in self.bands]
-        if self.blur is not None:
-            factors.append(Gains.blur(self.blur))
+        factors = [Gains.band(band, *_cutoffs(band, given), shape, order) for band, given in self._bands()]
+        factors.append(Gains.blur(self._sigma()))
         if self.kernel is not None:
             taps = doubles(self.kernel.array)
             factors.append(Gains.kernel(taps[None] if taps.ndim == 1 else taps))
         if self.mask is not None:
             factors.append(Gains.drawn(_mask_gains(self.mask.array)))
         gains = Gains()
-        for factor in (*factors, *map(Gains.notch, self.holes)):
+        for factor in (*factors, *map(Gains.notch, self.holes or ())):
             gains = gains.times(factor)
         return gains
 
@@ -60,7 +69,7 @@ def _frequency(name: str, value: Cutoff) -> float:
     frequency = 1 / number if unit else number
     if frequency > _HIGHEST_FREQUENCY:
         raise ValueError(
-            f"{name} is {value!r}, beyond the highest frequency of {_HIGHEST_FREQUENCY:.4f} cycles per pixel; "
+            f"{name} is {value!r}, beyond the highest frequency, {_HIGHEST_FREQUENCY:.4f} cycles per pixel; "
             "write a period like '8px', or a frequency like 0.125"
         )
     return frequency
@@ -81,39 +90,3 @@ def _mask_gains(mask: Array) -> Array:
     """White passes. In unsigned integers of up to 16 bits, which are pictures, that is the highest value."""
     is_picture = mask.dtype.kind == "u" and mask.dtype.itemsize <= 2
     return doubles(mask / np.iinfo(mask.dtype).max if is_picture else mask)
-
-
-def parse_notches(notch: Notches | None) -> tuple[tuple[Hole, ...], bool]:
-    """The notches that are given, and whether to find more."""
-    if notch is None:
-        return (), False
-    items: tuple[Any, ...] = (notch,) if isinstance(notch, str) else listed(notch)
-    if items and not np.iterable(items[0]):
-        items = (items,)
-    given = [item for item in items if not (isinstance(item, str) and item == "auto")]
-    holes = []
-    for item in given:
-        numbers = [quantity("notch", value)[0] for value in listed(item)]
-        if len(numbers) not in (2, 3, 5):
-            raise ValueError(
-                f"a notch is 'auto', (fx, fy) or (fx, fy, radius) in cycles per pixel, not {item!r}"
-            )
-        holes.append((*numbers, 0, 0, 0)[:5])
-    return tuple(holes), len(given) < len(items)
-
-
-def needs_fitting(hole: Hole) -> bool:
-    return not any(hole[2:])
-
-
-def fit_notches(family: Family, planes: Array, holes: tuple[Hole, ...], finds_more: bool) -> tuple[Hole, ...]:
-    """Sizes the holes without a radius to their peaks in these finite planes of floats, on the host."""
-    height, width = planes.shape[-2:]
-    spectrum = _engine.PowerSpectrum(height, width)
-    for index in np.ndindex(*planes.shape[:-2]):
-        # Near 1, the squares of the bins neither overflow nor vanish.
-        unit = float(abs(planes[index]).max())
-        half = family.to_host(fft.rfft2(planes[index] / (unit or 1)))
-        spectrum.add(HOST.usable(half, np.dtype(np.complex128)).view(np.float64), unit)
-    fitted = [fit for hole in holes for fit in (spectrum.fit(hole) if needs_fitting(hole) else [hole])]
-    return tuple(map(tuple, (*fitted, *(spectrum.find() if finds_more else ()))))

@@ -5,33 +5,13 @@ from typing import Literal
 import numpy as np
 
 from bandwright import _engine
-from bandwright._arrays import COMPLEX_OF, Array, Family, adopt, contents_of, doubles, is_dask
-from bandwright._engine import Band
-from bandwright._gains import (
-    Cutoff,
-    Cutoffs,
-    Factors,
-    Hole,
-    Notches,
-    fit_notches,
-    needs_fitting,
-    parse_notches,
-)
-from bandwright._options import Precision, arithmetic_for, choose, listed, quantity, whole
-from bandwright._pixels import (
-    ChannelAxis,
-    Default,
-    Edge,
-    Filtering,
-    Format,
-    Nan,
-    apply,
-    channel_index,
-    output_type,
-)
+from bandwright._arrays import COMPLEX_OF, Array, DType, adopt, contents_of, doubles, is_dask
+from bandwright._gains import Cutoff, Cutoffs, Factors
+from bandwright._notches import Notches, holes_for
+from bandwright._options import Precision, arithmetic_for, choose, plain, quantity, whole
+from bandwright._pixels import ChannelAxis, Default, Edge, Filtering, Format, Nan, apply, output_type
 
 _MOST_ITERATIONS = 100000
-_BANDS = (Band.lowpass, Band.highpass, Band.bandpass, Band.bandstop)
 
 
 def filter_image(
@@ -97,73 +77,47 @@ def filter_image(
 
         return _dask.by_planes(filter_image, options, is_volume=volume)
     family, pixels, restore = adopt(image)
-    channels = channel_index(pixels.shape, channel_axis, bool(volume))
-    given = family.dtype(pixels)
-    if z_spacing is not None and not volume:
-        raise ValueError("z_spacing is for volume=True; give that too, or leave it out")
+    cutoffs = (plain(lowpass), plain(highpass), plain(bandpass), plain(bandstop))
+    taps = None if kernel is None else contents_of(kernel, "kernel")
+    gains = None if mask is None else contents_of(mask, "mask")
+    common = (channel_axis, edge, normalize, format, nan, precision, device, threads, bool(volume))
+    holes = None if notch is None else holes_for(notch, family, pixels, Filtering(*common))
+    factors = (cutoffs, shape, plain(order), plain(blur), taps, gains, holes)
+    spacing, given = plain(z_spacing), family.dtype(pixels)
 
-    cutoffs = zip(_BANDS, (lowpass, highpass, bandpass, bandstop), strict=True)
-    bands = tuple((band, listed(value)) for band, value in cutoffs if value is not None)
-    sigma = None if blur is None else quantity("blur", blur, ("px",))[0]
-    holes, finds_notches = parse_notches(notch)
+    def prepare() -> tuple[_engine.Gains, Filtering]:
+        return _prepare_filter(Factors(*factors), Filtering(*common), tone, spacing, given)
+
+    arguments = (factors, common, tone, spacing)
+    if given.kind != "c":
+        return restore(apply(family, pixels, arguments, prepare))
+    if tone == "magnitude" or normalize or format is not None:
+        raise ValueError("tone='magnitude', normalize and format are not for a complex image")
+    result = family.empty(tuple(pixels.shape), COMPLEX_OF[arithmetic_for(given, None)])
+    result.real[...] = apply(family, pixels.real, arguments, prepare)
+    result.imag[...] = apply(family, pixels.imag, arguments, prepare)
+    return restore(result)
+
+
+def _prepare_filter(
+    factors: Factors, filtering: Filtering, tone: str | None, z_spacing: float | None, given: DType
+) -> tuple[_engine.Gains, Filtering]:
+    gains = factors.product()
     if tone is None:
-        is_analytic = bands or sigma or holes or finds_notches
-        tone = "mean" if is_analytic and output_type(given, format).kind == "u" else "signed"
-    if holes or finds_notches or mask is not None:
-        if edge not in (None, "wrap"):
+        tone = (
+            "mean" if factors.is_analytic() and output_type(given, filtering.format).kind == "u" else "signed"
+        )
+    if factors.holes is not None or factors.mask is not None:
+        if filtering.edge not in (None, "wrap"):
             raise ValueError(
                 "notch and mask lie on the picture's own grid of frequencies; give edge='wrap', or none"
             )
-        edge = "wrap"
-    spacing = 1 if z_spacing is None else quantity("z_spacing", z_spacing, ("px",))[0]
-    filtering = Filtering(
-        edge, normalize, format, nan, precision, device, threads, tone, bool(volume), spacing
-    )
-    if finds_notches or any(map(needs_fitting, holes)):
-        holes = _fitted(family, pixels, channels, filtering, holes, finds_notches)
-
-    taps = None if kernel is None else contents_of(kernel, "kernel")
-    gains = None if mask is None else contents_of(mask, "mask")
-    factors = Factors(bands, shape, order, sigma, taps, gains, holes)
-    if given.kind == "c":
-        return restore(_filter_complex(family, pixels, channels, filtering, factors))
-    return restore(apply(family, pixels, channels, filtering, factors, factors.product))
-
-
-def _fitted(
-    family: Family,
-    pixels: Array,
-    channels: int | None,
-    filtering: Filtering,
-    holes: tuple[Hole, ...],
-    finds_more: bool,
-) -> tuple[Hole, ...]:
-    if 0 in pixels.shape:
-        return holes
-    arithmetic = arithmetic_for(family.dtype(pixels), filtering.precision)
-    copying = Filtering(
-        None, False, arithmetic, "fill", filtering.precision, filtering.device, filtering.threads
-    )
-    planes = apply(family, pixels, channels, copying, "copy", _engine.Gains)
-    return fit_notches(
-        family, planes if channels is None else family.xp.moveaxis(planes, channels, 0), holes, finds_more
-    )
-
-
-def _filter_complex(
-    family: Family, pixels: Array, channels: int | None, filtering: Filtering, factors: Factors
-) -> Array:
-    if filtering.tone == "magnitude" or filtering.normalize or filtering.format is not None:
-        raise ValueError(
-            "a complex image cannot have tone='magnitude', normalize or format; take abs() of the result"
-        )
-    parts = [
-        apply(family, part, channels, filtering, factors, factors.product)
-        for part in (pixels.real, pixels.imag)
-    ]
-    result = family.empty(tuple(pixels.shape), COMPLEX_OF[arithmetic_for(family.dtype(pixels), None)])
-    result.real[...], result.imag[...] = parts
-    return result
+        filtering = filtering._replace(edge="wrap")
+    if z_spacing is not None:
+        if not filtering.is_volume:
+            raise ValueError("z_spacing is for volume=True; give that too, or leave it out")
+        filtering = filtering._replace(z_spacing=quantity("z_spacing", z_spacing, ("px",))[0])
+    return gains, filtering._replace(tone=tone)
 
 
 def sobel(
@@ -194,14 +148,13 @@ def sobel(
 
         return _dask.by_planes(sobel, options, is_volume=False)
     family, pixels, restore = adopt(image)
-    channels = channel_index(pixels.shape, channel_axis, is_volume=False)
     factor = quantity("scale", scale)[0]
-    filtering = Filtering(edge, normalize, format, nan, precision, device, threads)
+    filtering = Filtering(channel_axis, edge, normalize, format, nan, precision, device, threads)
 
-    def make() -> _engine.Sobel:
-        return _engine.Sobel(factor, choose("norm", norm, _engine.SobelNorm))
+    def prepare() -> tuple[_engine.Sobel, Filtering]:
+        return _engine.Sobel(factor, choose("norm", norm, _engine.SobelNorm)), filtering
 
-    return restore(apply(family, pixels, channels, filtering, ("sobel", factor, norm), make))
+    return restore(apply(family, pixels, ("sobel", factor, norm, filtering), prepare))
 
 
 def deconvolve(
@@ -243,16 +196,15 @@ def deconvolve(
     family, pixels, restore = adopt(image)
     spread = contents_of(psf, "psf")
     is_volume = spread.array.ndim == 3
-    channels = channel_index(pixels.shape, channel_axis, is_volume)
     chosen = choose("method", method, _engine.Method)
     unused, value = ("iterations", iterations) if chosen is _engine.Method.wiener else ("balance", balance)
     if value is not None:
         raise ValueError(f"{unused} is not for method={method!r}; leave it out")
     rounds = 30 if iterations is None else whole("iterations", iterations, 1, _MOST_ITERATIONS)
     weight = 0.01 if balance is None else quantity("balance", balance)[0]
-    filtering = Filtering(edge, normalize, format, nan, precision, device, threads, is_volume=is_volume)
+    filtering = Filtering(channel_axis, edge, normalize, format, nan, precision, device, threads, is_volume)
 
-    def make() -> _engine.Deblur:
-        return _engine.Deblur(doubles(spread.array), chosen, rounds, weight)
+    def prepare() -> tuple[_engine.Deblur, Filtering]:
+        return _engine.Deblur(doubles(spread.array), chosen, rounds, weight), filtering
 
-    return restore(apply(family, pixels, channels, filtering, (spread, chosen, rounds, weight), make))
+    return restore(apply(family, pixels, (spread, chosen, rounds, weight, filtering), prepare))

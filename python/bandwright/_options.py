@@ -66,6 +66,15 @@ def listed(value: Any) -> tuple[Any, ...]:
     return tuple(value) if np.iterable(value) else (value,)
 
 
+def plain(value: Any) -> Any:
+    """As part of a key: with Python's numbers for arrays of them, and tuples for lists."""
+    if value is None or type(value) in (str, float, int):
+        return value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    return tuple(map(plain, value)) if np.iterable(value) and not isinstance(value, str) else value
+
+
 def axis_index(axis: Any, rank: int, name: str = "axis") -> int:
     """Counted from 0."""
     index = operator.index(axis)

@@ -1,6 +1,6 @@
 """Takes a picture of any type and layout through one of the engine's operations."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -32,6 +32,8 @@ class Default(Enum):
     """Tells a channel_axis that was left out from None given on purpose."""
 
     NO_CHANNELS = None
+
+    __hash__ = object.__hash__  # Enum's own is slow.
 
     def __repr__(self) -> str:
         return "None"
@@ -81,6 +83,7 @@ def _engine_type(dtype: DType) -> DType:
 class Filtering(NamedTuple):
     """All of a filter but its operation, as the user gave it."""
 
+    channel_axis: ChannelAxis
     edge: Edge | None
     normalize: bool
     format: Format | None
@@ -88,8 +91,8 @@ class Filtering(NamedTuple):
     precision: Precision | None
     device: str
     threads: int | None
-    tone: str = "signed"
     is_volume: bool = False
+    tone: str = "signed"
     z_spacing: float = 1
 
 
@@ -99,60 +102,72 @@ Operation: TypeAlias = _engine.Gains | _engine.Sobel | _engine.Deblur
 def apply(
     family: Family,
     image: Array,
-    channels: int | None,
-    filtering: Filtering,
-    operation_key: Hashable,
-    make_operation: Callable[[], Operation],
+    arguments: tuple[object, ...],
+    prepare: Callable[[], tuple[Operation, Filtering]],
 ) -> Array:
-    """For a real image. The result has its axes."""
-    given = family.dtype(image)
-    wanted = output_type(given, filtering.format)
-    if given.kind == "c":
-        raise TypeError("the image is complex, but this filter takes real numbers")
-    source = family.usable(image, _engine_type(given))
-    result = family.empty(tuple(image.shape), _engine_type(wanted))
-    target = result
-    if channels is not None:
-        source, target = (family.xp.moveaxis(array, channels, 0) for array in (source, result))
-    nan = _nan_policy(family, source, given, wanted, filtering.nan)
+    """Filters a real image. `prepare` checks the arguments, and is not called again for the same ones."""
+    # A plan that met other strides would wait for the device.
+    key = (arguments, family, image.shape, family.strides(image), image.dtype)
+    job = _plans.find(key) or _plans.add(key, lambda: _Job(family, image, *prepare()))
+    return job.run(image)
 
-    def make_plan() -> _engine.ImagePlan:
-        height, width = source.shape[-2:]
-        # An empty image still has its options checked.
-        size = (height or 1, width or 1, (source.shape[-3] or 1) if filtering.is_volume else 0)
-        is_wide = wanted.kind in "iu" and wanted not in _ENGINE_TYPES
+
+class _Job:
+    """All that follows from the arguments and the image's layout."""
+
+    def __init__(self, family: Family, image: Array, operation: Operation, filtering: Filtering) -> None:
+        self._family, self._operation, self._filtering = family, operation, filtering
+        self._shape: Shape = tuple(image.shape)
+        self._channels = channel_index(self._shape, filtering.channel_axis, filtering.is_volume)
+        given = family.dtype(image)
+        self._wanted = output_type(given, filtering.format)
+        if given.kind == "c":
+            raise TypeError("the image is complex, but this filter takes real numbers")
+        self._source_type, self._result_type = _engine_type(given), _engine_type(self._wanted)
+        self._is_narrowed = self._wanted not in _ENGINE_TYPES
+        self._arithmetic = arithmetic_for(given, filtering.precision)
+        if filtering.nan is not None:
+            check_choice("nan", filtering.nan, ("keep", "fill"))
+        # The host looks first, since clean images are quicker without the care. A GPU would have to be waited
+        # for, so there it takes asking.
+        self._looks_first = family is HOST and given.kind == "f"
+        self._careful: _engine.ImagePlan | None = None
+        self._plan = self._make_plan(given.kind == "f" and family is not HOST and filtering.nan is not None)
+
+    def share(self) -> float:
+        return self._plan.share() + (self._careful.share() if self._careful else 0)
+
+    def run(self, image: Array) -> Array:
+        family, plan = self._family, self._plan
+        source = family.usable(image, self._source_type)
+        result = target = family.empty(self._shape, self._result_type)
+        if self._looks_first and not np.isfinite(source).all():
+            plan = self._careful = self._careful or self._make_plan(minds_missing=True)
+        if self._channels is not None:
+            source, target = (family.xp.moveaxis(array, self._channels, 0) for array in (source, result))
+        if 0 not in self._shape:
+            plan.run(family.export(source), family.export(target), family.stream())
+        return _narrowed(family, result, self._wanted) if self._is_narrowed else result
+
+    def _make_plan(self, minds_missing: bool) -> _engine.ImagePlan:
+        filtering, wanted = self._filtering, self._wanted
+        nan = filtering.nan or ("keep" if wanted.kind == "f" else "fill")
+        if minds_missing and nan == "keep" and wanted.kind != "f":
+            raise ValueError(f"{wanted} cannot hold missing pixels; give nan='fill', or a format of floats")
         options = _engine.ImageOptions(
             edge=None if filtering.edge is None else choose("edge", filtering.edge, _engine.Edge),
             tone=choose("tone", filtering.tone, _engine.Tone),
             normalize=bool(filtering.normalize),
-            maximum=float(np.iinfo(wanted).max) if is_wide else None,
-            precision=engine_precision(arithmetic_for(given, filtering.precision)),
-            missing=None if nan is None else _engine.Missing[nan],
+            maximum=float(np.iinfo(wanted).max) if self._is_narrowed and wanted.kind != "f" else None,
+            precision=engine_precision(self._arithmetic),
+            missing=_engine.Missing[nan] if minds_missing else None,
             plane_spacing=filtering.z_spacing,
         )
-        device = open_device(filtering.device, family, filtering.threads)
-        return _engine.ImagePlan(device, family.gpu is not None, size, make_operation(), options)
-
-    # A plan that met other strides would wait for the device.
-    layout = (source.shape, family.strides(source), family.strides(target), given)
-    key: tuple[object, ...] = (operation_key, filtering, family, layout, nan)
-    plan = _plans.cached(key, make_plan)
-    if 0 not in image.shape:
-        plan.run(family.export(source), family.export(target), family.stream())
-    return result if wanted in _ENGINE_TYPES else _narrowed(family, result, wanted)
-
-
-def _nan_policy(family: Family, image: Array, given: DType, wanted: DType, nan: Nan | None) -> Nan | None:
-    """None where no pixel is missing, or where looking would wait for a GPU and nobody asked for that."""
-    if nan is not None:
-        check_choice("nan", nan, ("keep", "fill"))
-    if given.kind != "f" or (np.isfinite(image).all() if family is HOST else nan is None):
-        return None
-    if wanted.kind == "f":
-        return nan or "keep"
-    if nan == "keep":
-        raise ValueError(f"{wanted} cannot hold missing pixels; give nan='fill', or a format of floats")
-    return "fill"
+        # An empty image still has its options checked.
+        sides = [length or 1 for axis, length in enumerate(self._shape) if axis != self._channels]
+        size = (sides[-2], sides[-1], sides[-3] if filtering.is_volume else 0)
+        device = open_device(filtering.device, self._family, filtering.threads)
+        return _engine.ImagePlan(device, self._family.gpu is not None, size, self._operation, options)
 
 
 def _narrowed(family: Family, result: Array, wanted: DType) -> Array:

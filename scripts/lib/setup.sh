@@ -62,6 +62,22 @@ need_test_tools() {
     ffmpeg flac jackd2
 }
 
+# Fills .venv, and sets with_module to the options that build the Python package for it.
+need_python_tools() {
+  local requirements=$root/scripts/lib/requirements.txt venv=$root/.venv
+  need_packages python3-dev python3-venv
+  if ! cmp --silent "$requirements" "$venv/requirements.txt"; then
+    need_version Python "$(python3 -c 'import platform; print(platform.python_version())')" 3.11 \
+      "put a recent python3 first on the PATH"
+    say "Installing the Python tools in .venv"
+    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$requirements" >&2
+    cp "$requirements" "$venv"
+  fi
+  # shellcheck disable=SC2034 # The scripts that source this use it.
+  with_module=(-DBANDWRIGHT_MODULE=ON -DPython_EXECUTABLE="$venv/bin/python")
+}
+
 # configure PRESET [CMAKE_OPTION...]
 configure() {
   local preset=$1 cache=$root/build-$1/CMakeCache.txt

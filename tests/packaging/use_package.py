@@ -5,8 +5,9 @@ import json
 import re
 from pathlib import Path
 
-import bandwright
 import numpy as np
+
+import bandwright
 
 # A tone in the middle of each way, faded in and out so that it has no other frequency.
 seconds = np.arange(44100) / 44100

@@ -46,7 +46,10 @@ def test_transforms_match_scipy(place, name, norm, double):
 @pytest.mark.parametrize("dtype", [np.float32, np.complex64])
 def test_cosine_transforms_match_scipy(place, name, number, norm, orthogonalize, dtype):
     x = noise((10, 12), dtype)
-    check(place, name, x, type=number, norm=norm, orthogonalize=orthogonalize)
+    options = {"type": number, "norm": norm, "orthogonalize": orthogonalize}
+    # SciPy ignores orthogonalize for complex input.
+    real, imaginary = (getattr(scipy.fft, name)(widened(part), **options) for part in (x.real, x.imag))
+    assert_close(place.call(getattr(fft, name), x, **options), real + 1j * imaginary, dtype)
     assert np.array_equal(x, noise((10, 12), dtype))
 
 

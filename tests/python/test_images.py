@@ -3,7 +3,7 @@ import pytest
 from places import LAYOUTS, assert_close, noise
 from scipy import ndimage
 
-from bandwright import deconvolve, fft, filter_image, sobel
+from bandwright import deconvolve, filter_image, sobel
 
 
 def butterworth(image, cutoff):
@@ -97,7 +97,6 @@ def test_a_mask_is_laid_out_as_by_fftshift(place):
     gains = np.fft.fftshift(np.fft.fft2(butterworth(np.eye(1, 40 * 48).reshape(40, 48), 0.2)).real)
     assert_close(place.call(filter_image, image, mask=gains), butterworth(image, 0.2), np.float32)
     assert_close(place.call(filter_image, image, mask=np.full((40, 48), 255, np.uint8)), image, np.float32)
-    assert np.array_equal(fft.ifftshift(gains), np.fft.ifftshift(gains))
 
 
 @pytest.mark.parametrize("notch", ["auto", (0.21, 0.13), [(0.21, 0.13), (0.4, 0.4, 0.01)]])
@@ -175,7 +174,7 @@ def test_an_image_that_looks_channel_last_is_refused_unless_the_axis_is_given(fu
         ({"notch": (0.1,)}, ValueError, "a notch is"),
         ({"mask": np.ones((3, 3))}, ValueError, "mask is 3x3"),
         ({"kernel": [[1j]]}, TypeError, "real numbers"),
-        ({"kernel": [[np.nan]]}, ValueError, "finite"),
+        ({"kernel": [[np.nan]]}, ValueError, "is nan"),
         ({"format": "uint8"}, ValueError, "'u8'"),
         ({"volume": True}, ValueError, "depth"),
         ({"z_spacing": 2}, ValueError, "volume=True"),
