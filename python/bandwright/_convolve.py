@@ -54,7 +54,7 @@ def convolve(
     array([0.25, 2.  ])
     """
     check_choice("mode", mode, ("full", "same", "valid"))
-    if is_dask(x):
+    if is_dask(x) or is_dask(h):
         from bandwright import _dask
 
         return _dask.convolve(x, h, mode, axis, precision=precision, device=device, threads=threads)
