@@ -14,7 +14,7 @@ from bench.row import BenchmarkError, Comparison, Outcome, Row, Settings, Unavai
 ROOT = Path(__file__).parents[2]
 SCRIPT = ROOT / "bench" / "programs" / "python_calls.py"
 LIBRARIES = ("torch", "cupy")
-WITHIN_15_PERCENT = 1 / 1.15
+WITHIN_15_PERCENT = 0.87
 
 
 def time_calls(settings: Settings, needs: str, *arguments: str) -> list[Measurement]:

@@ -110,6 +110,10 @@ class _Torch(Family):
         self.gpu = gpu
         self.xp = torch = sys.modules["torch"]
         self._device = torch.device("cuda", gpu)
+        # The public way takes a few per cent of a short kernel's time.
+        self._raw_stream = getattr(
+            torch._C, "_cuda_getCurrentRawStream", lambda gpu: torch.cuda.current_stream(gpu).cuda_stream
+        )
         names = ["bool", "float16", "float32", "float64", "complex64", "complex128"]
         names += [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
         self._theirs = {np.dtype(name): getattr(torch, name) for name in names if hasattr(torch, name)}
@@ -142,7 +146,7 @@ class _Torch(Family):
         return self.xp.to_dlpack(array)
 
     def stream(self) -> int:
-        return int(self.xp.cuda.current_stream(self.gpu).cuda_stream)
+        return int(self._raw_stream(self.gpu))
 
     def to_host(self, array: Array) -> Array:
         return self.usable(array, self.dtype(array)).cpu().numpy()
