@@ -18,9 +18,9 @@ TRANSFORMS = {name for name in bandwright.fft.__all__ if "freq" not in name and 
     "next_fast_len"
 }
 
-# Its reference is numpy.fft in complex64, which is pocketfft itself. At 8192 points one bin's true value lies
-# between two floats that are further apart than the tolerance, so it tests which way pocketfft rounds. A test
-# below has its inputs and its tolerance, with a reference in double.
+# Its reference is numpy.fft in complex64, which is pocketfft itself, so it tests pocketfft's own rounding. In
+# one bin that gives 1.22e-4 for a true 1.92e-4, and our 2.44e-4 fails although it is nearer. A test below has
+# the same inputs and tolerance, with a reference in double.
 POCKETFFTS_ROUNDING = "not (TestSingleIFFT and test_djbfft)"
 CONVOLUTIONS = "TestFFTConvolve or TestOAConvolve or TestAllFreqConvolves or test_convolve_longdtype_input"
 
