@@ -57,7 +57,6 @@ add_executable(bandwright_command
   image/picture_names.cpp
   image/pixel_check.cpp
   image/pixel_warnings.cpp
-  image/psf_doubts.cpp
   image/psf_file.cpp
   image/sobel.cpp
   image/spectrum.cpp

@@ -15,7 +15,7 @@ set_target_properties(bandwright_shared PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   LINK_DEPENDS ${exports}
   INSTALL_RPATH_USE_LINK_PATH TRUE)
-write_basic_package_version_file(bandwright-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(bandwright-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 # Paths are relative to the file itself, so that the prefix can move.
 file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -6,8 +6,8 @@
 #include "calibration.h"
 #include "concerning.h"
 #include "core/fail.h"
+#include "image/psf_doubts.h"
 #include "kernel_file.h"
-#include "psf_doubts.h"
 
 namespace bandwright::cli {
 namespace {
@@ -34,7 +34,7 @@ PsfFile read_psf(const std::filesystem::path& path, const DeconvolutionOptions& 
   const KernelFile file = read_kernel(path, "--psf", "a PSF", is_3d, image, job);
   check_rank(file, is_3d);
   Deblur deblur = concerning(file.name, [&] { return deconvolution_of(file.shape, file.values, options); });
-  const std::vector<std::string> doubts = doubts_about(file, options.method);
+  const std::vector<std::string> doubts = doubts_about(file.name, file.shape, file.values, options.method);
   job.warnings.insert(job.warnings.end(), doubts.begin(), doubts.end());
   return {file.name, calibration_of(file.info), std::make_shared<const ImageOperation>(std::move(deblur))};
 }

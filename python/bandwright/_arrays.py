@@ -1,7 +1,7 @@
 """The kinds of array that we take, behind the few operations that their libraries spell differently."""
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -65,6 +65,9 @@ class Family:
 
     def to_host(self, array: Array) -> Array:
         return array
+
+    def from_host(self, array: Array) -> Array:
+        return self.xp.asarray(array)
 
 
 def _has_whole_strides(array: Array) -> bool:
@@ -151,6 +154,9 @@ class _Torch(Family):
     def to_host(self, array: Array) -> Array:
         return self.usable(array, self.dtype(array)).cpu().numpy()
 
+    def from_host(self, array: Array) -> Array:
+        return self.xp.from_numpy(array).to(self._device)
+
 
 HOST = Family()
 _cupy_on, _torch_on = cache(_CuPy), cache(_Torch)
@@ -172,6 +178,8 @@ def adopt(array: Array) -> Adopted:
         family = _cupy_on(array.device.id)
         family.check_current()
         return family, array, _same
+    if is_dask(array):
+        raise TypeError("this takes no Dask array; pass its compute(), or use map_blocks")
     if isinstance(array, np.ndarray | np.generic) or not hasattr(array, "__dlpack_device__"):
         if isinstance(array, np.ma.MaskedArray) and np.ma.is_masked(array):  # type: ignore[no-untyped-call,unused-ignore]
             raise ValueError(
@@ -228,38 +236,6 @@ def is_dask(array: Array) -> bool:
 def check_numeric(dtype: DType, name: str) -> None:
     if dtype.kind not in "biufc":
         raise TypeError(f"{name} must hold numbers, not {dtype}")
-
-
-class Contents:
-    """A host array as part of a plan's key. It refers to the caller's memory until it is frozen."""
-
-    def __init__(self, array: Array) -> None:
-        self.array = array
-        sample = array.flat[:: array.size // 61 + 1]
-        self._hash = hash((array.shape, array.dtype, sample.tobytes()))
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Contents) and (self is other or np.array_equal(self.array, other.array))
-
-
-def freeze_contents(key: Hashable) -> int:
-    """Makes a key safe from changes to the caller's arrays, and returns the bytes that it now holds."""
-    if isinstance(key, Contents):
-        key.array = key.array.copy()
-        return int(key.array.nbytes)
-    return sum(map(freeze_contents, key)) if isinstance(key, tuple) else 0
-
-
-def contents_of(array: Array, name: str) -> Contents:
-    """Of real numbers that may lie anywhere. Fetching them from a GPU waits for it."""
-    family, adopted, _ = adopt(array)
-    values = family.to_host(adopted)
-    if values.dtype.kind not in "biuf":
-        raise TypeError(f"{name} must hold real numbers, not {values.dtype}")
-    return Contents(values)
 
 
 def doubles(array: Array) -> Array:

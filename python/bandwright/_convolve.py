@@ -1,18 +1,22 @@
 """Convolution of whole signals."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal, TypeAlias
 
 from bandwright import _engine, _plans
-from bandwright._arrays import HOST, Array, Contents, DType, Family, adopt, doubles, is_dask
+from bandwright._arrays import HOST, Array, DType, Family, adopt, doubles, is_dask
+from bandwright._contents import Contents
 from bandwright._devices import open_device
+from bandwright._magnitudes import finite_peak
 from bandwright._options import Precision, arithmetic_for, check_choice, engine_precision
 from bandwright._sound import (
     LAST_AXIS,
     adopt_taps,
     broadcast_channels,
-    check_finite,
+    check_values,
     complex_result,
     pairs_for,
     real_parts,
@@ -63,9 +67,10 @@ def convolve(
     rank = max(signal.ndim, taps.ndim)
     signal = time_last(family, signal, axis, rank, "x")
     taps = time_last(taps_family, taps, axis, rank, "h")
-    check_finite(family, signal, "x", "frame")
-    check_finite(taps_family, taps, "h", "tap")
-    job = Convolution(family, taps_family, arithmetic_for(family.dtype(signal), precision), device, threads)
+    arithmetic = arithmetic_for(family.dtype(signal), precision)
+    taps_peak = finite_peak(taps, "h", "tap") if taps_family is HOST else 1
+    check_values(family, signal, taps_peak, taps.shape[-1], arithmetic)
+    job = Convolution(family, taps_family, arithmetic, device, threads)
     result = job.of_any(signal, taps, frames_for(mode, signal.shape[-1], taps.shape[-1]))
     return restore(time_back(family, result, axis, rank))
 
@@ -88,6 +93,9 @@ class Convolution:
     arithmetic: DType
     device: str
     threads: int | None
+    cached: Callable[[Hashable, Callable[[], Any]], Any] = field(
+        default=_plans.cached
+    )  # Where plans are kept.
 
     def of_any(self, x: Array, h: Array, frames: range) -> Array:
         if "c" not in (self.family.dtype(x).kind, self.taps_family.dtype(h).kind):
@@ -104,45 +112,57 @@ class Convolution:
         result = self.family.empty(shape, self.arithmetic)
         if 0 not in shape:
             x, h = (array[(None,) * (len(shape) - array.ndim)] for array in (x, h))
-            self._fill_groups(device, x, h, result, frames.start)
+            # Each group of many filters would need a plan of its own, unless the taps come with each call.
+            is_in_reach = self.family.gpu is not None or self.device in ("auto", "cpu")
+            varies = self.taps_family is not HOST or (is_in_reach and math.prod(h.shape[:-1]) > _group_of(h))
+            if varies and self.taps_family is not self.family:
+                h = self.family.from_host(h.astype(self.arithmetic))
+            fill = self._fill_varying if varies else self._fill_fixed
+            _in_groups(partial(fill, device, frames.start), x, h, result)
         return result
 
-    def _fill_groups(self, device: _engine.Device, x: Array, h: Array, result: Array, first: int) -> None:
-        most = min(max(_GROUP_TAPS // h.shape[-1], _GROUP_LINES[0]), _GROUP_LINES[-1])
-        lines = math.prod(result.shape[:-1])
-        if lines <= most:
-            self._fill(device, x, h, result, first)
-            return
-        step = most // (lines // len(result))
-        for start in range(0, len(result), step or 1):
-            # Where even one row is too many, it loses its axis and is split along the next.
-            part, whole = (slice(start, start + step), slice(None)) if step else (start, 0)
-            x_part, h_part = (array[part if len(array) > 1 else whole] for array in (x, h))
-            self._fill_groups(device, x_part, h_part, result[part], first)
+    def _fill_fixed(self, device: _engine.Device, first: int, x: Array, h: Array, result: Array) -> None:
+        family, precision, contents = self.family, engine_precision(self.arithmetic), Contents(h)
 
-    def _fill(self, device: _engine.Device, x: Array, h: Array, result: Array, first: int) -> None:
+        def make() -> _engine.ConvolutionPlan:
+            filters, pairs = doubles(_lines(contents.array)), pairs_for(x.shape, h.shape)
+            return _engine.ConvolutionPlan(device, family.gpu is not None, filters, pairs, precision)
+
+        plan = self.cached((device, family.gpu, precision, x.shape[:-1], contents), make)
+        lines = _lines(family.usable(x, self.arithmetic))
+        plan.run(family.export(lines), family.export(_lines(result)), first, family.stream())
+
+    def _fill_varying(self, device: _engine.Device, first: int, x: Array, h: Array, result: Array) -> None:
         family, precision = self.family, engine_precision(self.arithmetic)
-        on_gpu, taps = family.gpu is not None, h.shape[-1]
-        lines = family.usable(x, self.arithmetic).reshape(-1, x.shape[-1])
-        target = family.export(result.reshape(-1, result.shape[-1]))
-        key = (device, on_gpu, precision, x.shape[:-1], h.shape)
-        if self.taps_family is HOST:
-            contents = Contents(h)
-            fixed = _plans.cached(
-                (*key, contents),
-                lambda: _engine.ConvolutionPlan(
-                    device,
-                    on_gpu,
-                    doubles(contents.array).reshape(-1, taps),
-                    pairs_for(x.shape, h.shape),
-                    precision,
-                ),
-            )
-            fixed.run(family.export(lines), target, first, family.stream())
-            return
-        varying = _plans.cached(
-            key, lambda: _engine.VaryingPlan(device, on_gpu, taps, pairs_for(x.shape, h.shape), precision)
+
+        def make() -> _engine.VaryingPlan:
+            pairs = pairs_for(x.shape, h.shape)
+            return _engine.VaryingPlan(device, family.gpu is not None, h.shape[-1], pairs, precision)
+
+        plan = self.cached((device, family.gpu, precision, x.shape[:-1], h.shape), make)
+        lines, filters = (
+            family.with_whole_rows(_lines(family.usable(array, self.arithmetic))) for array in (x, h)
         )
-        filters = family.usable(h, self.arithmetic).reshape(-1, taps)
-        lines, filters = family.with_whole_rows(lines), family.with_whole_rows(filters)
-        varying.run(family.export(lines), family.export(filters), target, first, family.stream())
+        target = family.export(_lines(result))
+        plan.run(family.export(lines), family.export(filters), target, first, family.stream())
+
+
+def _lines(array: Array) -> Array:
+    return array.reshape(-1, array.shape[-1])
+
+
+def _group_of(h: Array) -> int:
+    return int(min(max(_GROUP_TAPS // h.shape[-1], _GROUP_LINES[0]), _GROUP_LINES[-1]))
+
+
+def _in_groups(fill: Callable[[Array, Array, Array], None], x: Array, h: Array, result: Array) -> None:
+    lines = math.prod(result.shape[:-1])
+    if lines <= _group_of(h):
+        fill(x, h, result)
+        return
+    step = _group_of(h) // (lines // len(result))
+    for start in range(0, len(result), step or 1):
+        # Where even one row is too many, it loses its axis and is split along the next.
+        part, whole = (slice(start, start + step), slice(None)) if step else (start, 0)
+        x_part, h_part = (array[part if len(array) > 1 else whole] for array in (x, h))
+        _in_groups(fill, x_part, h_part, result[part])

@@ -10,7 +10,7 @@ from bandwright import _engine, _plans
 from bandwright._arrays import HOST, Array, adopt
 from bandwright._convolve import Convolution
 from bandwright._options import Precision, arithmetic_for, check_choice, choose, listed, quantity, whole
-from bandwright._sound import LAST_AXIS, check_finite, time_back, time_last
+from bandwright._sound import LAST_AXIS, check_values, time_back, time_last
 
 Amounts: TypeAlias = float | str | Iterable[float | str]
 
@@ -75,7 +75,6 @@ def crossover(
     family, signal, restore = adopt(x)
     rank = signal.ndim
     signal = time_last(family, signal, axis, rank, "x")
-    check_finite(family, signal, "x", "frame")
     ways = _plans.cached(options, lambda: _Ways(options))
     if ways.warning:
         warnings.warn(ways.warning, stacklevel=2)
@@ -83,6 +82,7 @@ def crossover(
     first = ways.look_ahead + (ways.latency if length == "aligned" else 0)
     frames = signal.shape[-1] and signal.shape[-1] + (ways.tail if length == "full" else 0)
     job = Convolution(family, HOST, arithmetic_for(family.dtype(signal), precision), device, threads)
+    check_values(family, signal, 10 ** (max(options.gains) / 20), ways.filters.shape[-1], job.arithmetic)
     filters = ways.filters.reshape((count,) + (1,) * (rank - 1) + (-1,))
     return restore(time_back(family, job.of_any(signal, filters, range(first, first + frames)), axis, rank))
 
@@ -113,7 +113,7 @@ class _Ways:
             self.warning = f"taps={designed.taps} is too few for {designed.reason}; {remedy}"
 
     def share(self) -> float:
-        return _plans.share_of_host(self.filters.nbytes)
+        return _engine.share_of_host(self.filters.nbytes)
 
 
 def _frequency(value: float | str) -> float:

@@ -19,10 +19,11 @@ from dask.array.utils import meta_from_array
 
 from bandwright import _convolve
 from bandwright._arrays import HOST, Array, DType, adopt, is_dask
+from bandwright._magnitudes import finite_peak, peak_of
 from bandwright._notches import needs_fitting, parse_notches
 from bandwright._options import Precision, arithmetic_for
 from bandwright._pixels import channel_index
-from bandwright._sound import adopt_taps, broadcast_channels, check_finite, time_back, time_last
+from bandwright._sound import adopt_taps, broadcast_channels, check_values, time_back, time_last
 
 _DEVICE = re.compile(r"auto|cpu|(cuda|opencl)(:\d+)?")
 _ARRAY_OPTIONS = ("kernel", "mask", "psf")
@@ -105,7 +106,7 @@ def convolve(
 def _finite(array: Array, name: str, unit: str) -> Array:
     """Checked now, or else before its chunks are merged or overlapped."""
     if not is_dask(array):
-        check_finite(HOST, array, name, unit)
+        finite_peak(array, name, unit)
     elif array.dtype.kind in "fc":
         return array.map_blocks(partial(_finite_chunk, name, unit), meta=array._meta, token="check-finite")
     return array
@@ -113,11 +114,8 @@ def _finite(array: Array, name: str, unit: str) -> Array:
 
 def _finite_chunk(name: str, unit: str, chunk: Array, block_info: Any = None) -> Array:
     family, samples, _ = adopt(chunk)
-    if family is HOST and not (finite := np.isfinite(samples)).all():
-        corner = [start for start, _ in block_info[0]["array-location"]]
-        *channel, frame = (corner + np.argwhere(~finite)[0]).tolist()
-        where = f" of channel {', '.join(map(str, channel))}" if channel else ""
-        raise ValueError(f"{unit} {frame}{where} of {name} is not finite")
+    if family is HOST:
+        finite_peak(samples, name, unit, tuple(start for start, _ in block_info[0]["array-location"]))
     return chunk
 
 
@@ -145,6 +143,7 @@ def _convolve_chunk(
     place = block_info[None]
     # Every chunk but the first begins with all the history that it needs.
     start = taps.shape[-1] - 1 if place["chunk-location"][-1] else first
+    check_values(family, signal, peak_of(taps) if taps_family is HOST else 1, taps.shape[-1], arithmetic)
     job = _convolve.Convolution(family, taps_family, arithmetic, device, threads)
     return restore(job.of_any(signal, taps, range(start, start + place["chunk-shape"][-1])))
 

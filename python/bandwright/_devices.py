@@ -1,12 +1,12 @@
 """Lists devices, and opens each once."""
 
-import operator
 import os
 from functools import lru_cache
 from typing import TypedDict
 
 from bandwright import _engine
 from bandwright._arrays import Family
+from bandwright._options import whole
 
 _MOST_THREADS = 4096
 
@@ -41,8 +41,8 @@ def open_device(name: str, family: Family, threads: int | None = None) -> _engin
     """The device of that name, for arrays of that family."""
     if not isinstance(name, str):
         raise TypeError(f"device must be a name such as 'cpu' or 'cuda:0', not {name!r}")
-    if threads is not None and not 1 <= operator.index(threads) <= _MOST_THREADS:
-        raise ValueError(f"threads must be from 1 to {_MOST_THREADS}, not {threads}")
+    if threads is not None:
+        whole("threads", threads, 1, _MOST_THREADS)
     if family.gpu is not None:
         own = f"cuda:{family.gpu}"
         if name not in ("auto", "cuda", own):

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from bandwright import _engine
-from bandwright._arrays import Array, Contents, doubles
+from bandwright._arrays import Array, doubles
+from bandwright._contents import Contents
 from bandwright._engine import Band, Gains
 from bandwright._notches import Hole
 from bandwright._options import choose, listed, quantity, whole
@@ -32,6 +33,10 @@ class Factors(NamedTuple):
 
     def is_analytic(self) -> bool:
         return bool(self._bands() or self._sigma() or self.holes is not None)
+
+    def greatest_gain(self) -> float:
+        kernel = 1 if self.kernel is None else np.abs(doubles(self.kernel.array)).sum()
+        return float(kernel * (1 if self.mask is None else np.abs(_mask_gains(self.mask.array)).max()))
 
     def _bands(self) -> list[tuple[Band, tuple[Cutoff, ...]]]:
         return [
@@ -89,4 +94,8 @@ def _cutoffs(band: Band, given: tuple[Cutoff, ...]) -> tuple[float, float]:
 def _mask_gains(mask: Array) -> Array:
     """White passes. In unsigned integers of up to 16 bits, which are pictures, that is the highest value."""
     is_picture = mask.dtype.kind == "u" and mask.dtype.itemsize <= 2
+    if is_picture and mask.size and mask.max() == 1:
+        raise ValueError(
+            f"the mask is {mask.dtype}, where white passes, but has only 0 and 1; give it as bool"
+        )
     return doubles(mask / np.iinfo(mask.dtype).max if is_picture else mask)

@@ -1,15 +1,27 @@
 """Filters pictures, stacks and volumes."""
 
+import warnings
 from typing import Literal
 
 import numpy as np
 
 from bandwright import _engine
-from bandwright._arrays import COMPLEX_OF, Array, DType, adopt, contents_of, doubles, is_dask
+from bandwright._arrays import COMPLEX_OF, Array, DType, Shape, adopt, doubles, is_dask
+from bandwright._contents import contents_of
 from bandwright._gains import Cutoff, Cutoffs, Factors
 from bandwright._notches import Notches, holes_for
 from bandwright._options import Precision, arithmetic_for, choose, plain, quantity, whole
-from bandwright._pixels import ChannelAxis, Default, Edge, Filtering, Format, Nan, apply, output_type
+from bandwright._pixels import (
+    ChannelAxis,
+    Default,
+    Edge,
+    Filtering,
+    Format,
+    Nan,
+    apply,
+    channel_index,
+    output_type,
+)
 
 _MOST_ITERATIONS = 100000
 
@@ -52,7 +64,8 @@ def filter_image(
         order: Of a Butterworth filter; by default 2.
         blur: A Gaussian's standard deviation, in pixels.
         kernel: Taps to convolve with, centred at index size // 2 and not normalised.
-        mask: A gain for each frequency, of the plane's shape and laid out as by `fftshift`.
+        mask: A gain for each frequency, of the plane's shape and laid out as by `fftshift`. In uint8 or
+            uint16 it is a picture, where white is 1.
         notch: (fx, fy) or (fx, fy, radius) in cycles per pixel, "auto" to find periodic noise, or a list.
         edge: What lies outside, as in scipy.ndimage. By default "reflect"; `mask` and `notch` need "wrap".
         tone: "signed" is the result as it is, "mean" restores each plane's mean, and "magnitude" is the
@@ -80,6 +93,8 @@ def filter_image(
     cutoffs = (plain(lowpass), plain(highpass), plain(bandpass), plain(bandstop))
     taps = None if kernel is None else contents_of(kernel, "kernel")
     gains = None if mask is None else contents_of(mask, "mask")
+    if gains is not None:
+        _check_mask_shape(gains.array.shape, pixels.shape, channel_axis)
     common = (channel_axis, edge, normalize, format, nan, precision, device, threads, bool(volume))
     holes = None if notch is None else holes_for(notch, family, pixels, Filtering(*common))
     factors = (cutoffs, shape, plain(order), plain(blur), taps, gains, holes)
@@ -97,6 +112,13 @@ def filter_image(
     result.real[...] = apply(family, pixels.real, arguments, prepare)
     result.imag[...] = apply(family, pixels.imag, arguments, prepare)
     return restore(result)
+
+
+def _check_mask_shape(mask: Shape, image: Shape, channel_axis: ChannelAxis) -> None:
+    channels = channel_index(image, channel_axis, is_volume=False)
+    plane = tuple(length for axis, length in enumerate(image) if axis != channels)[-2:]
+    if mask != plane:
+        raise ValueError(f"the mask has shape {mask}, but the image's planes {plane}")
 
 
 def _prepare_filter(
@@ -117,7 +139,7 @@ def _prepare_filter(
         if not filtering.is_volume:
             raise ValueError("z_spacing is for volume=True; give that too, or leave it out")
         filtering = filtering._replace(z_spacing=quantity("z_spacing", z_spacing, ("px",))[0])
-    return gains, filtering._replace(tone=tone)
+    return gains, filtering._replace(tone=tone, gain=factors.greatest_gain())
 
 
 def sobel(
@@ -149,7 +171,9 @@ def sobel(
         return _dask.by_planes(sobel, options, is_volume=False)
     family, pixels, restore = adopt(image)
     factor = quantity("scale", scale)[0]
-    filtering = Filtering(channel_axis, edge, normalize, format, nan, precision, device, threads)
+    filtering = Filtering(
+        channel_axis, edge, normalize, format, nan, precision, device, threads, gain=abs(factor)
+    )
 
     def prepare() -> tuple[_engine.Sobel, Filtering]:
         return _engine.Sobel(factor, choose("norm", norm, _engine.SobelNorm)), filtering
@@ -178,7 +202,7 @@ def deconvolve(
     Args:
         image: Of shape (..., height, width). A Dask array gives a lazy one.
         psf: The point spread function, centred at index size // 2. It is scaled to sum 1. With three axes,
-            the image's last three are a volume.
+            the image's last three are a volume. A doubtful one gives a warning when it is planned.
         method: Richardson-Lucy counts negative pixels as 0, and never gives one.
         iterations: Of Richardson-Lucy; by default 30.
         balance: Of Wiener's filter; by default 0.01. Higher is smoother.
@@ -205,6 +229,9 @@ def deconvolve(
     filtering = Filtering(channel_axis, edge, normalize, format, nan, precision, device, threads, is_volume)
 
     def prepare() -> tuple[_engine.Deblur, Filtering]:
-        return _engine.Deblur(doubles(spread.array), chosen, rounds, weight), filtering
+        deblur = _engine.Deblur(doubles(spread.array), chosen, rounds, weight)
+        for doubt in _engine.doubts_about(doubles(spread.array), chosen):
+            warnings.warn(doubt, stacklevel=6)
+        return deblur, filtering
 
     return restore(apply(family, pixels, (spread, chosen, rounds, weight, filtering), prepare))

@@ -21,7 +21,7 @@ def parse_notches(notch: Notches | None) -> tuple[tuple[Hole, ...], bool]:
     items: tuple[Any, ...] = (notch,) if isinstance(notch, str) else listed(notch)
     if items and not np.iterable(items[0]):
         items = (items,)
-    given = [item for item in items if not (isinstance(item, str) and item == "auto")]
+    given = [item for item in items if not (isinstance(item, str) and item.lower() == "auto")]
     holes = []
     for item in given:
         numbers = [quantity("notch", value)[0] for value in listed(item)]

@@ -32,11 +32,17 @@ def choose(name: str, value: object, kind: type[E]) -> E:
     return members[str(value)]
 
 
-def whole(name: str, value: Any, least: int, most: int) -> int:
+def integer(name: str, value: Any) -> int:
     try:
-        number = operator.index(value)
+        return operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, not {value!r}") from None
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    number = integer(name, value)
     if not least <= number <= most:
         raise ValueError(f"{name} must be from {least} to {most}, not {number}")
     return number
@@ -77,7 +83,7 @@ def plain(value: Any) -> Any:
 
 def axis_index(axis: Any, rank: int, name: str = "axis") -> int:
     """Counted from 0."""
-    index = operator.index(axis)
+    index = integer(name, axis)
     if not -rank <= index < rank:
         raise np.exceptions.AxisError(f"{name} {index} is out of bounds for an array of {rank} axes")
     return index % rank

@@ -1,5 +1,6 @@
 """Takes a picture of any type and layout through one of the engine's operations."""
 
+import math
 from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -9,6 +10,7 @@ import numpy as np
 from bandwright import _engine, _plans
 from bandwright._arrays import FLOAT32, FLOAT64, HOST, Array, DType, Family, Shape, check_numeric
 from bandwright._devices import open_device
+from bandwright._magnitudes import check_headroom, peak_of
 from bandwright._options import Precision, arithmetic_for, axis_index, check_choice, choose, engine_precision
 
 Edge: TypeAlias = Literal["reflect", "mirror", "nearest", "wrap", "zero"]
@@ -81,7 +83,7 @@ def _engine_type(dtype: DType) -> DType:
 
 
 class Filtering(NamedTuple):
-    """All of a filter but its operation, as the user gave it."""
+    """All of a filter but its operation."""
 
     channel_axis: ChannelAxis
     edge: Edge | None
@@ -94,6 +96,7 @@ class Filtering(NamedTuple):
     is_volume: bool = False
     tone: str = "signed"
     z_spacing: float = 1
+    gain: float = 1  # A bound on the operation's, where that may be large.
 
 
 Operation: TypeAlias = _engine.Gains | _engine.Sobel | _engine.Deblur
@@ -131,6 +134,9 @@ class _Job:
         # The host looks first, since clean images are quicker without the care. A GPU would have to be waited
         # for, so there it takes asking.
         self._looks_first = family is HOST and given.kind == "f"
+        self._plane_pixels = math.prod(self._sides()[-3 if filtering.is_volume else -2 :])
+        if not self._looks_first:
+            self._check_headroom(1 if given.kind == "f" else 1 << 8 * given.itemsize)
         self._careful: _engine.ImagePlan | None = None
         self._plan = self._make_plan(given.kind == "f" and family is not HOST and filtering.nan is not None)
 
@@ -139,15 +145,27 @@ class _Job:
 
     def run(self, image: Array) -> Array:
         family, plan = self._family, self._plan
+        if self._looks_first:
+            peak = peak_of(image)
+            if not math.isfinite(peak):
+                peak = peak_of(image[np.isfinite(image)])
+                plan = self._careful = self._careful or self._make_plan(minds_missing=True)
+            self._check_headroom(peak)
         source = family.usable(image, self._source_type)
         result = target = family.empty(self._shape, self._result_type)
-        if self._looks_first and not np.isfinite(source).all():
-            plan = self._careful = self._careful or self._make_plan(minds_missing=True)
         if self._channels is not None:
             source, target = (family.xp.moveaxis(array, self._channels, 0) for array in (source, result))
         if 0 not in self._shape:
             plan.run(family.export(source), family.export(target), family.stream())
         return _narrowed(family, result, self._wanted) if self._is_narrowed else result
+
+    def _sides(self) -> list[int]:
+        """An empty image still has its options checked."""
+        return [length or 1 for axis, length in enumerate(self._shape) if axis != self._channels]
+
+    def _check_headroom(self, peak: float) -> None:
+        # Padding may double each side.
+        check_headroom(peak, self._filtering.gain, 8 * self._plane_pixels, self._arithmetic)
 
     def _make_plan(self, minds_missing: bool) -> _engine.ImagePlan:
         filtering, wanted = self._filtering, self._wanted
@@ -163,8 +181,7 @@ class _Job:
             missing=_engine.Missing[nan] if minds_missing else None,
             plane_spacing=filtering.z_spacing,
         )
-        # An empty image still has its options checked.
-        sides = [length or 1 for axis, length in enumerate(self._shape) if axis != self._channels]
+        sides = self._sides()
         size = (sides[-2], sides[-1], sides[-3] if filtering.is_volume else 0)
         device = open_device(filtering.device, self._family, filtering.threads)
         return _engine.ImagePlan(device, self._family.gpu is not None, size, self._operation, options)

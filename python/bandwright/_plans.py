@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Protocol, TypeVar
 
-from bandwright._arrays import freeze_contents
+from bandwright._contents import freeze_contents
+from bandwright._engine import share_of_host
 
 MOST_PLANS = 64
-MOST_SHARE = 1 / 16  # Of their devices' memory, for all but the newest.
+MOST_SHARE = 1.0  # Of their devices' budgets, for all but the newest.
 
 
 class Plan(Protocol):
     def share(self) -> float:
-        """Of its device's memory."""
+        """Of its device's budget for cached plans."""
 
 
 P = TypeVar("P", bound=Plan)
@@ -35,7 +36,11 @@ _clock = count()
 
 def find(key: Hashable) -> Any:
     """The plan under that key, or None."""
-    entry = _entries.get(key)
+    try:
+        entry = _entries.get(key)
+    except TypeError:
+        # An argument cannot be hashed, and making the plan will say which.
+        return None
     if entry is None:
         return None
     entry.used = next(_clock)
@@ -58,11 +63,6 @@ def add(key: Hashable, make: Callable[[], P]) -> P:
 def cached(key: Hashable, make: Callable[[], P]) -> P:
     plan: P = find(key) or add(key, make)
     return plan
-
-
-def share_of_host(size: int) -> float:
-    """Of the host's memory, for that many bytes."""
-    return size / (os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
 
 
 def clear_cache() -> None:

@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 
 from bandwright._arrays import COMPLEX_OF, HOST, Array, DType, Family, Shape, adopt, check_numeric
+from bandwright._magnitudes import check_headroom, finite_peak
 from bandwright._options import axis_index
 
 
@@ -18,11 +19,15 @@ class _Default(int):
 LAST_AXIS: int = _Default()
 
 
+def is_default(axis: int) -> bool:
+    return isinstance(axis, _Default)
+
+
 def time_axis(shape: Shape, axis: int, rank: int, name: str) -> int:
     """Counted from the end, for an array that broadcasts to `rank` axes. A lone axis is always time."""
     if not shape:
         raise ValueError(f"{name} is a single number, but needs an axis of time")
-    if isinstance(axis, _Default) and len(shape) > 1 and 0 < shape[-1] <= 8 and shape[-2] > 1000:
+    if is_default(axis) and len(shape) > 1 and 0 < shape[-1] <= 8 and shape[-2] > 1000:
         raise ValueError(
             f"{name} has shape {tuple(shape)}, which looks like (frames, channels); "
             f"give axis={len(shape) - 2} for that, or axis=-1 if time really is last"
@@ -56,13 +61,13 @@ def adopt_taps(h: Array, signal: Family) -> tuple[Family, Array]:
     return HOST, family.to_host(taps)
 
 
-def check_finite(family: Family, array: Array, name: str, unit: str, first: int = 0) -> None:
-    """One such value would spoil whole blocks. Looking on a GPU would mean waiting for it."""
-    if family is not HOST or array.dtype.kind not in "fc" or np.isfinite(array).all():
-        return
-    place = np.argwhere(~np.isfinite(np.moveaxis(array, -1, 0)))[0].tolist()
-    channel = f" of channel {', '.join(map(str, place[1:]))}" if array.ndim > 1 else ""
-    raise ValueError(f"{unit} {first + place[0]}{channel} of {name} is not finite")
+def check_values(
+    family: Family, x: Array, taps_peak: float, taps: int, arithmetic: DType, name: str = "x", first: int = 0
+) -> None:
+    """Refuses a signal on the host that is not finite, or could overflow."""
+    peak = finite_peak(x, name, "frame", (first,)) if family is HOST else 1
+    # No block is longer than this.
+    check_headroom(peak, taps_peak, 16 * taps + (1 << 19), arithmetic)
 
 
 def broadcast_channels(x: Shape, h: Shape) -> Shape:

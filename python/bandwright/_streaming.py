@@ -4,8 +4,10 @@ The engine's stream is late by its block B. That is just the delay that the taps
 those, and the first B taps are applied to each piece as a whole signal.
 """
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Hashable
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
@@ -13,13 +15,15 @@ from bandwright import _engine
 from bandwright._arrays import COMPLEX_OF, HOST, Array, Family, Shape, adopt, check_numeric, doubles
 from bandwright._convolve import Convolution
 from bandwright._devices import open_device
-from bandwright._options import Precision, arithmetic_for, engine_precision, whole
+from bandwright._magnitudes import finite_peak
+from bandwright._options import Precision, arithmetic_for, engine_precision, integer, whole
 from bandwright._sound import (
     LAST_AXIS,
     adopt_taps,
     broadcast_channels,
-    check_finite,
+    check_values,
     complex_result,
+    is_default,
     pairs_for,
     real_parts,
     time_back,
@@ -27,6 +31,7 @@ from bandwright._sound import (
 )
 
 _SHORTEST_BLOCK = 256
+_LONGEST_GUESS = 4096  # A long first piece may be followed by short ones.
 _LONGEST_BLOCK = 1 << 28
 
 
@@ -38,7 +43,7 @@ class Convolver:
     Args:
         h: The taps, which are copied. Their other axes broadcast with each piece's.
         axis: Of time, as for `convolve`. So are `precision`, `device` and `threads`.
-        block: The usual frames in a piece, which only affects speed. By default, the first piece's.
+        block: The usual frames in a piece, which only affects speed. By default the first piece's, to 4096.
 
     >>> convolver = Convolver([1.0, 0.5])
     >>> convolver.process([1.0, 0.0, 1.0]).round(6) + 0, convolver.flush().round(6)
@@ -59,6 +64,9 @@ class Convolver:
         check_numeric(self._taps.dtype, "h")
         if self._taps.size == 0 or self._taps.ndim == 0:
             raise ValueError(f"h needs an axis with at least one tap, but has shape {self._taps.shape}")
+        if not np.isfinite(self._taps).all():
+            raise ValueError(f"h is not finite at index {np.argwhere(~np.isfinite(self._taps))[0].tolist()}")
+        integer("axis", axis)
         self._axis, self._precision, self._device, self._threads = axis, precision, device, threads
         self._block = None if block is None else whole("block", block, 1, _LONGEST_BLOCK)
         arithmetic_for(self._taps.dtype, precision)
@@ -75,10 +83,12 @@ class Convolver:
             stream = self._stream
             if stream is None or (stream.frames == 0 and not stream.began_like(family, piece)):
                 taps = time_last(HOST, self._taps, self._axis, rank, "h")
-                check_finite(HOST, taps, "h", "tap")
+                self._doubt_axis(piece.shape)
                 arithmetic = arithmetic_for(family.dtype(piece), self._precision)
-                job = Convolution(family, HOST, arithmetic, self._device, self._threads)
-                stream = self._stream = _Stream(job, piece, taps, self._block or piece.shape[-1])
+                job = Convolution(family, HOST, arithmetic, self._device, self._threads, _own_cache())
+                stream = self._stream = _Stream(
+                    job, piece, taps, self._block or min(piece.shape[-1], _LONGEST_GUESS)
+                )
             stream.finish = lambda result: restore(time_back(family, result, self._axis, rank))
             return stream.finish(stream.process(family, piece))
 
@@ -86,7 +96,7 @@ class Convolver:
         """Gives the tail, of taps - 1 frames, and begins a new stream. One that had no frames has no tail."""
         with self._lock:
             if self._stream is None:
-                return np.zeros(0)
+                return np.zeros_like(np.take(self._taps, [], self._axis if self._taps.ndim > 1 else 0), float)
             return self._stream.finish(self._stream.flush())
 
     def reset(self) -> None:
@@ -94,6 +104,29 @@ class Convolver:
         with self._lock:
             if self._stream is not None:
                 self._stream.reset()
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._stream is not None and self._stream.frames:
+            raise TypeError("a Convolver cannot be pickled or copied in mid-stream; flush or reset it first")
+        return self.__dict__ | {"_stream": None, "_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _lock=Lock())
+
+    def _doubt_axis(self, shape: Shape) -> None:
+        """A sound card's blocks are too short to be refused as channel-last."""
+        if is_default(self._axis) and len(shape) > 1 and 0 < shape[-1] <= 8 and shape[-2] >= 32:
+            warnings.warn(
+                f"the block of shape {tuple(shape)} is taken as (channels, frames); give the Convolver "
+                f"axis={len(shape) - 2} if it is (frames, channels), or else axis=-1",
+                stacklevel=3,
+            )
+
+
+def _own_cache() -> Callable[[Hashable, Callable[[], Any]], Any]:
+    """A stream keeps its plans, so that no other work can make it plan again."""
+    plans: dict[Hashable, Any] = {}
+    return lambda key, make: plans.get(key) or plans.setdefault(key, make())
 
 
 class _Stream:
@@ -104,6 +137,7 @@ class _Stream:
     def __init__(self, job: Convolution, piece: Array, taps: Array, usual_frames: int) -> None:
         family = job.family
         self._job, self._tail = job, taps.shape[-1] - 1
+        self._taps_peak = finite_peak(taps, "h", "tap")
         self._rank = len(broadcast_channels(piece.shape, taps.shape)) + 1
         self._channels: Shape = tuple(piece.shape[:-1])
         self._first = (family.dtype(piece), piece.shape[-1])
@@ -146,7 +180,9 @@ class _Stream:
             )
         if family.dtype(piece).kind == "c" and self._dtype.kind != "c":
             raise TypeError("the block is complex, but the stream began real")
-        check_finite(family, piece, "the stream", "frame", self.frames)
+        check_values(
+            family, piece, self._taps_peak, self._tail + 1, self._job.arithmetic, "the stream", self.frames
+        )
 
         count, kept = piece.shape[-1], self._history.shape[-1]
         joined = family.xp.concatenate((self._history, self._reals(family.usable(piece, self._dtype))), -1)

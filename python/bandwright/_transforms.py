@@ -131,13 +131,6 @@ def _signal_shape(which: Transform, shape: Shape, lengths: Shape | None, axes: S
     return tuple(signal)
 
 
-def _is_transposed(which: Transform, array: Array, axes: Shape) -> bool:
-    """The engine takes axes in the order of their strides, all but a real one, and rounding follows that."""
-    free = sorted(axes[:-1] if which.kind is FftKind.real else axes)
-    strides = [abs(array.strides[axis]) for axis in free if array.shape[axis] > 1]
-    return strides != sorted(strides, reverse=True)
-
-
 class _Recipe:
     """All that follows from the arguments and the input's layout."""
 
@@ -170,9 +163,7 @@ class _Recipe:
             half = tuple(length // 2 + 1 if axis == axes[-1] else length for axis, length in enumerate(shape))
             signal, spectrum = (shape, real), (half, COMPLEX_OF[real])
         self._input, self._output = (spectrum, signal) if which.inverse else (signal, spectrum)
-        resizes = self._input[0] != tuple(array.shape)
-        # SciPy's results do not depend on the layout.
-        self._reorders = family.gpu is None and _is_transposed(which, array, axes)
+        self._resizes = self._input[0] != tuple(array.shape)
 
         # The engine's cosine transforms are orthogonal just when their norm is ortho.
         is_ortho = scaling is FftNorm.ortho
@@ -187,9 +178,7 @@ class _Recipe:
             self._plan = _engine.FftPlan(
                 opened, on_gpu, shape, axes, which.kind, scaling, precision, which.inverse
             )
-        self._is_plain = not (
-            resizes or self._reorders or self._in_parts or which.conjugated or self._first_gain != 1
-        )
+        self._is_plain = not (self._resizes or self._in_parts or which.conjugated or self._first_gain != 1)
 
     def share(self) -> float:
         return self._plan.share() if self._plan else 0
@@ -210,7 +199,7 @@ class _Recipe:
     def _run_in_steps(self, plan: _engine.FftPlan, array: Array, result: Array) -> None:
         which, family = self._which, self._family
         scales_input = self._first_gain != 1 and (which.kind is FftKind.dct3) != which.inverse
-        array = self._resized(array, must_copy=scales_input or self._reorders)
+        array = self._resized(array, must_copy=scales_input)
         if scales_input:
             self._scale_firsts(array, self._first_gain)
         if which.conjugated and which.inverse:
@@ -230,7 +219,7 @@ class _Recipe:
             self._scale_firsts(result, 1 / self._first_gain)
 
     def _resized(self, array: Array, must_copy: bool) -> Array:
-        """Cropped, or padded with zeros. A copy is in C's order."""
+        """Cropped, or padded with zeros."""
         shape, dtype = self._input
         common = tuple(slice(min(have, want)) for have, want in zip(array.shape, shape, strict=True))
         array = array[common]

@@ -3,7 +3,8 @@
 Lengths may be any. Single precision in gives single out, and integers give double. Beyond SciPy's arguments,
 each transform takes `device`, and:
 
-- `workers` is the most CPU threads to use. By default it is all of them.
+- `workers` is the most CPU threads to use. By default it is all of them, but as a backend it is
+  SciPy's own default: 1, or as `scipy.fft.set_workers` says.
 - `overwrite_x` is accepted, but the input is always left intact.
 - Long double, and cosine transforms of types 1 and 4, raise NotImplementedError. As a backend this module
   declines those and the sine transforms, so that SciPy does them.
@@ -14,8 +15,8 @@ each transform takes `device`, and:
 array([4., 0., 0.])
 """
 
+import sys
 from collections.abc import Callable
-from operator import index
 from typing import Any, Literal, TypeAlias
 
 from numpy.fft import fftfreq, rfftfreq
@@ -23,7 +24,7 @@ from numpy.fft import fftfreq, rfftfreq
 from bandwright import _engine
 from bandwright._arrays import Array, adopt
 from bandwright._engine import FftKind
-from bandwright._options import axis_index, whole
+from bandwright._options import axis_index, integer, whole
 from bandwright._transforms import Integers, Transform, UnsupportedError, integers, transform
 
 __all__ = [
@@ -75,9 +76,9 @@ _COSINES = {
 def _length(n: int | None) -> tuple[int] | None:
     if n is None:
         return None
-    if index(n) < 1:
+    if (length := integer("n", n)) < 1:
         raise ValueError(f"n must be at least 1, not {n}")
-    return (index(n),)
+    return (length,)
 
 
 def _cosine(number: int, inverse: bool, orthogonalize: bool | None) -> Transform:
@@ -104,7 +105,7 @@ def fft(
     >>> fft([1, 2, 3, 4])
     array([10.+0.j, -2.+2.j, -2.+0.j, -2.-2.j])
     """
-    return transform(_FFT, x, _length(n), (index(axis),), norm, workers, plan, device)
+    return transform(_FFT, x, _length(n), (integer("axis", axis),), norm, workers, plan, device)
 
 
 def fft2(
@@ -149,7 +150,7 @@ def ifft(
     device: str = "auto",
 ) -> Array:
     """The inverse of `fft`."""
-    return transform(_IFFT, x, _length(n), (index(axis),), norm, workers, plan, device)
+    return transform(_IFFT, x, _length(n), (integer("axis", axis),), norm, workers, plan, device)
 
 
 def ifft2(
@@ -194,7 +195,7 @@ def rfft(
     device: str = "auto",
 ) -> Array:
     """The first n // 2 + 1 frequencies of the `fft` of real x."""
-    return transform(_RFFT, x, _length(n), (index(axis),), norm, workers, plan, device)
+    return transform(_RFFT, x, _length(n), (integer("axis", axis),), norm, workers, plan, device)
 
 
 def rfft2(
@@ -239,7 +240,7 @@ def irfft(
     device: str = "auto",
 ) -> Array:
     """The inverse of `rfft`, with n points. Give n if it is odd: for m frequencies it is 2 (m - 1)."""
-    return transform(_IRFFT, x, _length(n), (index(axis),), norm, workers, plan, device)
+    return transform(_IRFFT, x, _length(n), (integer("axis", axis),), norm, workers, plan, device)
 
 
 def irfft2(
@@ -284,7 +285,7 @@ def hfft(
     device: str = "auto",
 ) -> Array:
     """The real spectrum, of n points, of a signal with Hermitian symmetry. x is its first half."""
-    return transform(_HFFT, x, _length(n), (index(axis),), norm, workers, plan, device)
+    return transform(_HFFT, x, _length(n), (integer("axis", axis),), norm, workers, plan, device)
 
 
 def hfft2(
@@ -329,7 +330,7 @@ def ihfft(
     device: str = "auto",
 ) -> Array:
     """The inverse of `hfft`."""
-    return transform(_IHFFT, x, _length(n), (index(axis),), norm, workers, plan, device)
+    return transform(_IHFFT, x, _length(n), (integer("axis", axis),), norm, workers, plan, device)
 
 
 def ihfft2(
@@ -376,7 +377,7 @@ def dct(
 ) -> Array:
     """The cosine transform of type 2 or 3 along one axis. By default only norm="ortho" orthogonalizes."""
     which = _cosine(type, False, orthogonalize)
-    return transform(which, x, _length(n), (index(axis),), norm, workers, None, device)
+    return transform(which, x, _length(n), (integer("axis", axis),), norm, workers, None, device)
 
 
 def idct(
@@ -393,7 +394,7 @@ def idct(
 ) -> Array:
     """The inverse of `dct` of that type."""
     which = _cosine(type, True, orthogonalize)
-    return transform(which, x, _length(n), (index(axis),), norm, workers, None, device)
+    return transform(which, x, _length(n), (integer("axis", axis),), norm, workers, None, device)
 
 
 def dctn(
@@ -436,7 +437,8 @@ def next_fast_len(target: int, real: bool = False) -> int:
     >>> next_fast_len(1021)
     1024
     """
-    return whole("target", target, 0, 1 << 60) and _engine.next_fast_len(index(target))
+    length = whole("target", target, 0, 1 << 60)
+    return length and _engine.next_fast_len(length)
 
 
 def _shift(x: Array, axes: Integers, sign: int) -> Array:
@@ -466,6 +468,9 @@ def __ua_function__(method: Callable[..., Any], args: tuple[Any, ...], kwargs: d
     """SciPy's way in. What we lack is declined, and so are bad arguments: callers expect SciPy's errors."""
     if method.__name__ not in __all__:
         return NotImplemented
+    place = 6 if "dct" in method.__name__ else 5
+    if len(args) <= place and kwargs.get("workers") is None:
+        kwargs = kwargs | {"workers": sys.modules["scipy.fft"].get_workers()}
     try:
         return globals()[method.__name__](*args, **kwargs)
     except (TypeError, ValueError):

@@ -5,6 +5,7 @@
 #include "bindings.h"
 #include "image/image_filterer.h"
 #include "image/periodic/peaks.h"
+#include "image/psf_doubts.h"
 #include "placement.h"
 
 namespace bandwright::python {
@@ -118,6 +119,10 @@ void bind_other_operations(nb::module_& module) {
              new (self)
                  Deblur(deconvolution_of(copy.shape, std::move(copy.values), {method, iterations, balance}));
            });
+  module.def("doubts_about", [](const HostDoubles& psf, Method method) {
+    const HostArray copy = copy_of(psf);
+    return doubts_about("psf", copy.shape, copy.values, method);
+  });
 }
 
 /// `half` is a real FFT's result, as pairs of doubles.
@@ -128,7 +133,7 @@ void add_power(PowerSpectrum& spectrum, const HostDoubles& half, double unit) {
 }
 
 void bind_peaks(nb::module_& module) {
-  const auto without_gil = nb::call_guard<nb::gil_scoped_release>();
+  const auto without_gil = nb::call_guard<WithoutGil>();
   nb::class_<PowerSpectrum>(module, "PowerSpectrum")
       .def(nb::init<Index, Index>())
       .def("add", add_power, without_gil)

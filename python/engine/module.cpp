@@ -28,12 +28,13 @@ std::vector<DeviceInfo> usable_devices() {
 }
 
 void bind_devices(nb::module_& module) {
-  const auto without_gil = nb::call_guard<nb::gil_scoped_release>();
+  const auto without_gil = nb::call_guard<WithoutGil>();
   nb::class_<DeviceInfo>(module, "DeviceInfo")
       .def_ro("id", &DeviceInfo::id)
       .def_ro("name", &DeviceInfo::name)
       .def_ro("detail", &DeviceInfo::detail);
   module.def("devices", usable_devices, without_gil);
+  module.def("share_of_host", share_of_host);
   nb::class_<OpenDevice>(module, "Device")
       .def(nb::init<const std::string&, int>(), "name"_a, "threads"_a, without_gil);
   nb::enum_<Precision>(module, "Precision")

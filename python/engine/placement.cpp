@@ -1,5 +1,8 @@
 #include "placement.h"
 
+#include <algorithm>
+
+#include "core/aligned_memory.h"
 #include "core/fail.h"
 #include "run/registry.h"
 
@@ -7,6 +10,11 @@ namespace bandwright::python {
 namespace {
 
 using internal::Device;
+
+// Cached plans may hold this part of a device's memory. The host's is shared by many processes, and a
+// container sees all of it, so there they have a ceiling too.
+constexpr double kBudget = 1.0 / 16;
+constexpr double kMostHostBytes = 1 << 30;
 
 void require_drivers(std::string_view device) {
   if (claim_drivers()) return;
@@ -56,6 +64,11 @@ bool claim_drivers() {
   return owner.compare_exchange_strong(found, self) || found == self;
 }
 
+double share_of_host(std::size_t bytes) {
+  return static_cast<double>(bytes) /
+         std::min(kBudget * static_cast<double>(machine_memory()), kMostHostBytes);
+}
+
 OpenDevice::OpenDevice(const std::string& name, int threads) {
   const bool uses_driver = name.starts_with("cuda") || name.starts_with("opencl");
   if (uses_driver) require_drivers(name);
@@ -77,7 +90,8 @@ std::optional<void*> Placement::stream() const {
 }
 
 double Placement::share() const {
-  return static_cast<double>(*bytes_) / static_cast<double>(device_->limits().memory_bytes);
+  if (!uses_driver_) return share_of_host(*bytes_);
+  return static_cast<double>(*bytes_) / (kBudget * static_cast<double>(device_->limits().memory_bytes));
 }
 
 void Placement::check_call(CallerStream stream) const {

@@ -15,6 +15,7 @@
 #include "api/guarded.h"
 #include "device/device.h"
 #include "device/side_stream.h"
+#include "without_gil.h"
 
 namespace bandwright::python {
 
@@ -26,6 +27,9 @@ using CallerStream = std::optional<std::uintptr_t>;
 
 /// Whether this process may load the drivers: those that its parent loaded do not survive a fork.
 bool claim_drivers();
+
+/// Those bytes as a share of what cached plans may hold on the host.
+double share_of_host(std::size_t bytes);
 
 /// A forked child leaks what a driver holds, since giving that back could hang.
 template <class T>
@@ -53,7 +57,7 @@ class Placement {
   /// It counts what the plan allocates.
   [[nodiscard]] const std::shared_ptr<internal::Device>& device() const { return device_; }
   [[nodiscard]] std::optional<void*> stream() const;
-  /// Of the device's memory, from 0 to 1.
+  /// Of the device's budget for cached plans.
   [[nodiscard]] double share() const;
 
   template <class Work>
@@ -94,7 +98,7 @@ class Plan {
   /// `make(placement)` returns the body.
   template <class Make>
   Plan(const OpenDevice& device, bool on_gpu_arrays, const Make& make) {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     state_ = guarded([&] {
       return own(std::make_unique<State>(device, on_gpu_arrays, make),
                  !device.get()->limits().shares_host_memory);
@@ -105,7 +109,7 @@ class Plan {
 
   template <class Work>
   void use(CallerStream stream, const Work& work) const {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     guarded([&] { state_->placement.run(stream, [&] { work(state_->body); }); });
   }
 

@@ -171,7 +171,7 @@ void bind_design(nb::module_& module) {
       .def_ro("taps", &DesignedWays::taps)
       .def_prop_ro("taps_needed", [](const DesignedWays& ways) { return ways.needed.taps; })
       .def_prop_ro("reason", [](const DesignedWays& ways) { return ways.needed.reason; });
-  module.def("design_ways", design, nb::call_guard<nb::gil_scoped_release>());
+  module.def("design_ways", design, nb::call_guard<WithoutGil>());
   module.attr("most_taps") = kMaxDesignedTaps;
 }
 

@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+# Where ccache is installed, this lets the packages' builds share its objects.
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
 
 say() { printf '== %s\n' "$*" >&2; }
 
@@ -59,7 +61,7 @@ need_test_tools() {
   need_build_tools
   need_packages libgtest-dev libgmock-dev ocl-icd-libopencl1 pocl-opencl-icd oclgrind python3-numpy \
     python3-pytest python3-scipy python3-skimage python3-pil python3-tifffile python3-astropy python3-yaml \
-    ffmpeg flac jackd2
+    ffmpeg flac jackd2 binutils git man-db
 }
 
 # Fills .venv, and sets with_module to the options that build the Python package for it.

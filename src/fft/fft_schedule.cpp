@@ -39,7 +39,8 @@ double scale_of(const FftProblem& problem, const std::vector<int>& swept) {
   return problem.inverse == (shape.norm == FftNorm::backward) ? gain / points : gain;
 }
 
-/// The real axis is on the side of the real array. Otherwise the input's innermost axis goes first.
+/// The real axis is on the side of the real array. Otherwise the output's innermost axis goes first, so that
+/// the input's layout does not change the rounding.
 /// Axes of one point are left out, so long as one pass remains to carry the array across.
 std::vector<int> order_of(const FftProblem& problem) {
   std::vector<int> axes = problem.shape.axes;
@@ -49,7 +50,7 @@ std::vector<int> order_of(const FftProblem& problem) {
   });
   if (axes.empty()) return {problem.shape.axes.back()};
   std::ranges::sort(axes.begin(), axes.end() - (has_real_axis ? 1 : 0), {},
-                    [&](int axis) { return std::abs(problem.input.strides[axis]); });
+                    [&](int axis) { return std::abs(problem.output.strides[axis]); });
   if (has_real_axis && !problem.inverse) std::ranges::rotate(axes, axes.end() - 1);
   return axes;
 }

@@ -41,6 +41,7 @@ def test_modes_match_scipy(place, mode, frames, taps):
 def test_other_axes_broadcast(place, signal, filters):
     x, h = noise(signal), noise(filters, seed=1)
     assert_close(place.call(convolve, x, h, mode="same"), exact(x, h, "same"), np.float32)
+    assert_close(place.get(convolve(place.put(x), h, **place.options)), exact(x, h), np.float32)
 
 
 def test_time_may_be_any_axis(place):
@@ -142,6 +143,9 @@ def test_a_value_that_is_not_finite_is_named():
         ((np.ones((2, 9)), np.ones((3, 4))), {}, ValueError, "do not broadcast"),
         ((np.ones((2, 2, 9)), np.ones((2, 4))), {"axis": 0}, ValueError, "lacks axis 0"),
         (([1], [1]), {"axis": 1}, ValueError, "out of bounds"),
+        (([1], [1]), {"axis": None}, TypeError, "axis must be an integer"),
+        ((np.float32([1, 2]), [1e300, 1]), {}, ValueError, "overflow"),
+        ((np.float32([3e38, 3e38]), [0.5, 0.5]), {}, ValueError, "precision='double'"),
         (([1], [1]), {"precision": "half"}, ValueError, "precision"),
         (([1], [1]), {"threads": 0}, ValueError, "threads"),
         (([1], [1]), {"device": 0}, TypeError, "device"),

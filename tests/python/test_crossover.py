@@ -62,6 +62,7 @@ def test_empty_sound():
         ({"gain": [0, 0, 0]}, ValueError, "3 values for 2 ways"),
         ({"delay": -1}, ValueError, "negative"),
         ({"mute": 0}, ValueError, "mute must be from 1 to 2"),
+        ({"mute": [True, True]}, TypeError, "must be an integer"),
         ({"taps": 0}, ValueError, "taps"),
         ({"shape": "lr3"}, ValueError, "'lr4'"),
     ],

@@ -124,6 +124,22 @@ def test_bad_arguments(call, error, words):
         call(noise((4, 4)))
 
 
+def test_the_backend_follows_scipys_count_of_workers(monkeypatch):
+    counts = []
+    monkeypatch.setattr(fft, "transform", lambda *arguments: counts.append(arguments[5]))
+    with scipy.fft.set_backend(fft, only=True):
+        scipy.fft.fft([1])
+        scipy.fft.dct([1], 2, None, -1, None, False, 3)
+        with scipy.fft.set_workers(2):
+            scipy.fft.dct([1], 2, None, -1, None, False)
+    assert counts == [1, 3, 2]
+
+
+def test_a_dask_array_is_not_computed_unasked():
+    with pytest.raises(TypeError, match="compute"):
+        fft.fft(pytest.importorskip("dask.array").ones(4))
+
+
 def test_the_backend_serves_what_we_have_and_declines_the_rest():
     x = noise(16, np.float64)
     lacking = [

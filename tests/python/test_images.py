@@ -172,7 +172,10 @@ def test_an_image_that_looks_channel_last_is_refused_unless_the_axis_is_given(fu
         ({"edge": "constant"}, ValueError, "'zero'"),
         ({"notch": (0.1, 0.1), "edge": "zero"}, ValueError, "wrap"),
         ({"notch": (0.1,)}, ValueError, "a notch is"),
-        ({"mask": np.ones((3, 3))}, ValueError, "mask is 3x3"),
+        ({"mask": np.ones((3, 3))}, ValueError, r"shape \(3, 3\)"),
+        ({"mask": np.ones((8, 8), np.uint8)}, ValueError, "give it as bool"),
+        ({"edge": ["wrap"]}, ValueError, "edge must be"),
+        ({"kernel": [[1e300]], "format": "u8"}, ValueError, "overflow"),
         ({"kernel": [[1j]]}, TypeError, "real numbers"),
         ({"kernel": [[np.nan]]}, ValueError, "is nan"),
         ({"format": "uint8"}, ValueError, "'u8'"),
@@ -185,6 +188,21 @@ def test_an_image_that_looks_channel_last_is_refused_unless_the_axis_is_given(fu
 def test_bad_arguments(options, error, words):
     with pytest.raises(error, match=words):
         filter_image(noise((8, 8)), **options)
+
+
+@pytest.mark.parametrize("other", [0, np.nan])
+def test_values_that_would_overflow_are_refused(other):
+    image = noise((64, 64))
+    image[3, 3], image[5, 5] = np.finfo(np.float32).min, other
+    with pytest.raises(ValueError, match="precision='double'"):
+        filter_image(image, blur=1)
+    assert np.isfinite(filter_image(image, blur=1, nan="fill", precision="double")).all()
+
+
+def test_a_doubtful_psf_gives_a_warning_at_the_call():
+    with pytest.warns(UserWarning, match="the result is shifted") as caught:
+        deconvolve(noise((32, 40)), np.pad([[1.0]], (1, 13)))
+    assert caught[0].filename == __file__
 
 
 def test_bad_deconvolutions():

@@ -46,7 +46,7 @@ def test_a_strided_input_is_not_copied(job, layout):
     result = JOBS[job](x)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert result.nbytes <= peak < result.nbytes + x.nbytes / 2
+    assert result.nbytes <= peak < result.nbytes + x.nbytes / 16
 
 
 def test_the_cache_keeps_the_plans_used_last():
@@ -63,7 +63,7 @@ def test_the_cache_keeps_the_plans_used_last():
 
 def test_the_cache_is_bounded_by_its_plans_memory(monkeypatch):
     bandwright.clear_cache()
-    monkeypatch.setattr(_plans, "MOST_SHARE", _plans.share_of_host(10 << 20))
+    monkeypatch.setattr(_plans, "MOST_SHARE", bandwright._engine.share_of_host(10 << 20))
     for rows in range(8):
         # Each holds 4 bytes a pixel.
         JOBS["filter"](np.zeros((1024 - rows, 1024), np.uint8))
@@ -81,6 +81,44 @@ before = peak_after(range(6000, 5700, -1))
 print(peak_after(range(5700, 5000, -1)) - before)
 """)
     assert int(growth) < 30 << 10
+
+
+def test_a_plans_share_covers_the_memory_that_it_holds():
+    output = in_new_process("""
+import resource, numpy, bandwright
+from bandwright import _engine, _plans
+_plans.MOST_SHARE = _engine.share_of_host(100 << 20)
+image, mask = numpy.zeros((2, 1000, 1000), bool)
+def peak_after(rows):
+    for row in rows:
+        mask[row] = True
+        bandwright.filter_image(image, mask=mask)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+before = peak_after([0])
+print(peak_after(range(1, 30)) - before)
+""")
+    assert int(output) < 130 << 10
+
+
+def test_many_filters_and_streams_leave_the_cache_alone():
+    bandwright.clear_cache()
+    bandwright.convolve(noise((20480, 16)), noise((20480, 9)))
+    bandwright.Convolver(TAPS).process(noise(100))
+    assert len(_plans._entries) == 1
+
+
+def test_python_ends_cleanly_around_a_daemon_thread():
+    in_new_process("""
+import threading, numpy, bandwright
+begun = threading.Semaphore(0)
+def work():
+    while True:
+        bandwright.fft.rfft(numpy.ones(50000))
+        begun.release()
+threading.Thread(target=work, daemon=True).start()
+for _ in range(20):
+    begun.acquire()
+""")
 
 
 def test_threads_get_what_one_alone_would(place):

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from places import assert_close, noise
@@ -51,6 +53,20 @@ def test_the_taps_are_copied():
     assert convolver.process([1.0]).tolist() == [2]
 
 
+def test_a_sound_cards_block_gives_a_warning_unless_the_axis_is_given():
+    with pytest.warns(UserWarning, match="axis=0"):
+        Convolver([1, 2]).process(np.ones((512, 2)))
+    assert Convolver([1, 2], axis=-1).process(np.ones((512, 2))).shape == (512, 2)
+
+
+def test_it_pickles_between_streams():
+    convolver = pickle.loads(pickle.dumps(Convolver([[2.0], [3.0]])))
+    assert convolver.flush().shape == (2, 0)
+    assert convolver.process([1.0]).tolist() == [[2], [3]]
+    with pytest.raises(TypeError, match="mid-stream"):
+        pickle.dumps(convolver)
+
+
 def test_a_refused_block_leaves_the_stream_as_it_was():
     x, h = noise(3000), noise(2000, seed=1)
     convolver = Convolver(h)
@@ -69,7 +85,12 @@ def test_a_refused_block_leaves_the_stream_as_it_was():
 
 @pytest.mark.parametrize(
     ("h", "options", "words"),
-    [([], {}, "at least one tap"), ([1], {"block": 0}, "block"), ([1], {"device": "abacus"}, "abacus")],
+    [
+        ([], {}, "at least one tap"),
+        ([1, np.nan], {}, "not finite"),
+        ([1], {"block": 0}, "block"),
+        ([1], {"device": "abacus"}, "abacus"),
+    ],
 )
 def test_bad_arguments(h, options, words):
     with pytest.raises(ValueError, match=words):

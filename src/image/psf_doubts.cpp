@@ -1,4 +1,4 @@
-#include "psf_doubts.h"
+#include "image/psf_doubts.h"
 
 #include <fmt/format.h>
 
@@ -8,10 +8,8 @@
 #include <optional>
 #include <span>
 
-namespace bandwright::cli {
+namespace bandwright::internal {
 namespace {
-
-using internal::Index;
 
 double sum_of(std::span<const double> values) { return std::reduce(values.begin(), values.end()); }
 
@@ -70,38 +68,37 @@ std::optional<double> offset_along(Index axis, const std::vector<Index>& shape,
 
 }  // namespace
 
-std::vector<std::string> doubts_about(const KernelFile& psf, DeconvolutionOptions::Method method) {
+std::vector<std::string> doubts_about(std::string_view name, const std::vector<Index>& shape,
+                                      const std::vector<double>& values,
+                                      DeconvolutionOptions::Method method) {
   // Scaling to sum 1 turns a PSF over that has only negative values.
-  const double sum = sum_of(psf.values);
-  std::vector<double> light = psf.values;
+  const double sum = sum_of(values);
+  std::vector<double> light = values;
   for (double& value : light) value /= sum;
 
   std::vector<std::string> doubts;
   if (method == DeconvolutionOptions::Method::richardson_lucy && std::ranges::min(light) < 0) {
     doubts.push_back(
         fmt::format("{}: has negative values, so Richardson-Lucy uses the nearest PSF that has none and the "
-                    "same sum; crop "
-                    "it tightly to leave out noise",
-                    psf.name));
+                    "same sum; crop it tightly to leave out noise",
+                    name));
   }
-  if (const auto level = background_of(psf.shape, light)) {
-    doubts.push_back(fmt::format(
-        "{}: seems to have a background of {:.4g}, which makes {:.0f}% of its sum; subtract that, and crop "
-        "it "
-        "tightly",
-        psf.name, *level * sum, std::min(100.0, 100 * *level * static_cast<double>(light.size()))));
+  if (const auto level = background_of(shape, light)) {
+    doubts.push_back(
+        fmt::format("{}: seems to have a background of {:.4g}, which makes {:.0f}% of its sum; subtract "
+                    "that, and crop it tightly",
+                    name, *level * sum, std::min(100.0, 100 * *level * static_cast<double>(light.size()))));
   }
-  const Index rank = std::ssize(psf.shape);
+  const Index rank = std::ssize(shape);
   for (Index axis = 0; axis < rank; ++axis) {
-    const auto offset = offset_along(axis, psf.shape, light);
+    const auto offset = offset_along(axis, shape, light);
     if (!offset) continue;
     doubts.push_back(
         fmt::format("{}: its light lies {:+.1f} pixels along {} from index {}, so the result is shifted, and "
-                    "has a border "
-                    "that was never seen; crop it around its centre",
-                    psf.name, *offset, "xyz"[rank - 1 - axis], psf.shape[axis] / 2));
+                    "has a border that was never seen; crop it around its centre",
+                    name, *offset, "xyz"[rank - 1 - axis], shape[axis] / 2));
   }
   return doubts;
 }
 
-}  // namespace bandwright::cli
+}  // namespace bandwright::internal
