@@ -7,7 +7,7 @@ target_link_libraries(bandwright_shared PRIVATE bandwright)
 target_compile_features(bandwright_shared PUBLIC cxx_std_20)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(bandwright_shared PRIVATE LINKER:--version-script=${exports})
-# Until 1.0, each minor version may break the interface.
+# Until 1.0, each minor version may change the binary interface. Source that built keeps building.
 set_target_properties(bandwright_shared PROPERTIES
   OUTPUT_NAME bandwright
   EXPORT_NAME bandwright
