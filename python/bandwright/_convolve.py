@@ -93,9 +93,7 @@ class Convolution:
     arithmetic: DType
     device: str
     threads: int | None
-    cached: Callable[[Hashable, Callable[[], Any]], Any] = field(
-        default=_plans.cached
-    )  # Where plans are kept.
+    cached: Callable[[Hashable, Callable[[], Any]], Any] = field(default=_plans.cached)
 
     def of_any(self, x: Array, h: Array, frames: range) -> Array:
         if "c" not in (self.family.dtype(x).kind, self.taps_family.dtype(h).kind):

@@ -27,7 +27,8 @@ class StreamingConvolver {
   void process(CallerLines input, CallerLines output);
   Index flush(CallerLines output);
   void reset();
-  /// Here the output's frames may begin later. `in_place` says that the two arrays begin together and have the same strides.
+  /// Here the output's frames may begin later. `in_place` says that the two arrays begin together and have
+  /// the same strides.
   void convolve(const CallerLines& input, const CallerLines& output, bool in_place);
 
  private:
