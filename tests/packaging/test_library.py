@@ -31,7 +31,7 @@ def is_public(name):
     name = name.replace("bandwright::internal::FftArray", "")
     if re.fullmatch(r"(typeinfo|typeinfo name|vtable) for bandwright::Error", name):
         return True
-    return name.startswith("bandwright::") and not re.search(r"internal::|Fft<\w+>::run\(", name)
+    return name.startswith("bandwright::") and not re.search(r"internal::|Fft<\w+>::run\(|\{lambda", name)
 
 
 def test_nothing_internal_is_exported(library):
