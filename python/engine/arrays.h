@@ -21,6 +21,12 @@ using Input = nb::ndarray<nb::ro>;
 using Output = nb::ndarray<>;
 using HostDoubles = nb::ndarray<const double, nb::device::cpu, nb::c_contig>;
 
+/// CuPy divides a stride's bytes as an unsigned number, so a negative one arrives without its top bits.
+inline std::ptrdiff_t signed_stride(std::int64_t stride, std::size_t element_bytes) {
+  const auto bytes = static_cast<std::ptrdiff_t>(static_cast<std::size_t>(stride) * element_bytes);
+  return bytes / static_cast<std::ptrdiff_t>(element_bytes);
+}
+
 template <class T, class Array>
 View<T> view_of(const Array& array) {
   constexpr std::size_t kMaxRank = View<T>::kMaxRank;
@@ -30,7 +36,8 @@ View<T> view_of(const Array& array) {
   std::array<std::size_t, kMaxRank> shape{};
   std::array<std::ptrdiff_t, kMaxRank> strides{};
   std::copy_n(array.shape_ptr(), rank, shape.begin());
-  std::copy_n(array.stride_ptr(), rank, strides.begin());
+  for (std::size_t axis = 0; axis < rank; ++axis)
+    strides[axis] = signed_stride(array.stride(axis), array.itemsize());
   const int place = array.device_type();
   const bool is_on_gpu = place == nb::device::cuda::value || place == nb::device::cuda_managed::value;
   return {static_cast<T*>(array.data()), std::span(shape).first(rank), std::span(strides).first(rank),

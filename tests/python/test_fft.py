@@ -1,3 +1,4 @@
+import ctypes
 import inspect
 
 import numpy as np
@@ -155,3 +156,22 @@ def test_the_backend_serves_what_we_have_and_declines_the_rest():
                 call(x)
     with scipy.fft.set_backend(fft):
         assert all(np.array_equal(call(x), result) for call, result in zip(lacking, expected, strict=True))
+
+
+def export_as_cupy_does(_family, array):
+    """With each stride's bytes divided as an unsigned number."""
+    capsule = array.__dlpack__()
+    address_in = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    tensor = address_in(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"dltensor")
+    strides_offset = 32
+    strides = ctypes.POINTER(ctypes.c_uint64).from_address(tensor + strides_offset)
+    for axis, stride in enumerate(array.strides):
+        strides[axis] = stride % 2**64 // array.itemsize
+    return capsule
+
+
+def test_a_negative_stride_may_lack_its_top_bits(monkeypatch):
+    x = noise(3**10)[::-1]
+    expected = fft.dct(x)
+    monkeypatch.setattr("bandwright._arrays.Family.export", export_as_cupy_does)
+    assert_close(fft.dct(x), expected, np.float32)

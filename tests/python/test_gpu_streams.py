@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from places import assert_close, noise
+from places import Place, assert_close, noise
 from test_process import JOBS, TAPS
 
 import bandwright
@@ -105,6 +105,12 @@ def test_views_are_used_where_they_lie(gpu):
         for job in ("fft", "convolve", "filter"):
             expected = JOBS[job](view(z))
             assert_close(gpu.get(JOBS[job](view(gpu.put(z)))), expected, expected.dtype)
+
+
+def test_a_reversed_view_may_take_several_passes():
+    cupy = Place.open("cupy")
+    x = noise(3**10)
+    assert_close(cupy.get(bandwright.fft.dct(cupy.put(x)[::-1])), bandwright.fft.dct(x[::-1]), np.float32)
 
 
 def test_another_device_than_the_arrays_is_refused(gpu):
