@@ -56,8 +56,7 @@ def adopt_taps(h: Array, signal: Family) -> tuple[Family, Array]:
     family, taps, _ = adopt(h)
     if family in (HOST, signal):
         return family, taps
-    if family.gpu == signal.gpu:
-        return signal, signal.xp.from_dlpack(taps)
+    # Not by DLPack, even on one GPU: PyTorch aborts on negative strides, and drops a pending negation.
     return HOST, family.to_host(taps)
 
 

@@ -113,6 +113,15 @@ def test_a_reversed_view_may_take_several_passes():
     assert_close(cupy.get(bandwright.fft.dct(cupy.put(x)[::-1])), bandwright.fft.dct(x[::-1]), np.float32)
 
 
+def test_taps_may_be_any_view_of_the_other_librarys():
+    cupy, torch = Place.open("cupy"), Place.open("torch")
+    x, h = noise(1000), noise(50, np.complex64)
+    for signal, taps, view in [(torch, cupy, lambda h: h[::-1]), (cupy, torch, lambda h: h.conj().imag)]:
+        expected = bandwright.convolve(x, view(h))
+        result = bandwright.convolve(signal.put(x), view(taps.put(h)))
+        assert_close(signal.get(result), expected, expected.dtype)
+
+
 def test_another_device_than_the_arrays_is_refused(gpu):
     with pytest.raises(ValueError, match="the array is on cuda:0"):
         bandwright.convolve(gpu.put(TAPS), TAPS, device="cpu")
