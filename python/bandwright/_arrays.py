@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeAlias
@@ -63,6 +63,9 @@ class Family:
         """The current one."""
         return None
 
+    def wait(self) -> None:
+        """For the work on that stream."""
+
     def to_host(self, array: Array) -> Array:
         return array
 
@@ -103,6 +106,9 @@ class _CuPy(Family):
 
     def stream(self) -> int:
         return int(self.xp.cuda.get_current_stream().ptr)
+
+    def wait(self) -> None:
+        self.xp.cuda.get_current_stream().synchronize()
 
     def to_host(self, array: Array) -> Array:
         return array.get()
@@ -150,6 +156,9 @@ class _Torch(Family):
 
     def stream(self) -> int:
         return int(self._raw_stream(self.gpu))
+
+    def wait(self) -> None:
+        self.xp.cuda.current_stream(self.gpu).synchronize()
 
     def to_host(self, array: Array) -> Array:
         return self.usable(array, self.dtype(array)).cpu().numpy()
@@ -222,10 +231,16 @@ def _adopt_foreign(array: Array) -> Adopted:
     for name in sorted(("cupy", "torch"), key=lambda name: name not in sys.modules):
         if find_spec(name):
             family, adopted, _ = adopt(import_module(name).from_dlpack(array))
-            return family, adopted, restore
+            return family, adopted, partial(_restore_when_done, family, restore)
     raise TypeError(
         f"a {type(array).__name__} on a GPU needs CuPy or PyTorch to hold its result; install one"
     )
+
+
+def _restore_when_done(family: Family, restore: Callable[[Array], Array], result: Array) -> Array:
+    """Once the call returns, the input's library may reuse its memory, on a stream that we cannot order."""
+    family.wait()
+    return restore(result)
 
 
 def is_dask(array: Array) -> bool:

@@ -143,3 +143,17 @@ def test_a_third_librarys_array_comes_back_as_its_own_kind(gpu, monkeypatch):
     result = JOBS["convolve"](jax.numpy.asarray(x))
     assert isinstance(result, jax.Array)
     assert_close(np.asarray(result), JOBS["convolve"](x), np.float32)
+
+
+def test_a_third_library_may_reuse_the_input_at_once(monkeypatch):
+    monkeypatch.setenv("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+    streams, jax = Streams(Place.open("cupy")), pytest.importorskip("jax")
+    x = noise((64, 600))
+    values = jax.numpy.asarray(x)
+    # The first round plans and compiles.
+    for cycles in (1, CYCLES):
+        with streams.using(streams.make()):
+            streams.hold_up(cycles)
+            result = JOBS["convolve"](values * 1)
+        jax.block_until_ready([values * 0 for _ in range(8)])
+        assert_close(np.asarray(result), JOBS["convolve"](x), np.float32)
