@@ -153,6 +153,12 @@ TEST_P(BackendTest, SurvivesRunningOutOfMemory) {
   EXPECT_EQ(copy_by_kernel(*queue_, values), values);
 }
 
+TEST_P(BackendTest, CompilesATileThatCouldFillLocalMemory) {
+  // Sixteen such columns take exactly 48 KiB.
+  const TransformPass::Side column{.lines_adjacent = true};
+  EXPECT_NO_THROW(device_->compile(TransformPass{Precision::float32, 768, 0, column, column}));
+}
+
 TEST_P(BackendTest, ThreadsShareADeviceAndAKernel) {
   std::vector<std::jthread> threads;
   for (const float first : {1e3F, 2e3F, 3e3F, 4e3F}) {

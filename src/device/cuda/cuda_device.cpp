@@ -17,8 +17,6 @@
 namespace bandwright::internal {
 namespace {
 
-constexpr std::uint32_t kNvidia = 0x10DE;
-
 /// What can be learnt of a GPU without a context.
 struct Hardware {
   int index = 0;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -16,6 +17,9 @@
 #include "device/gpu/spare_memory.h"
 
 namespace bandwright::internal {
+
+/// As a DeviceInfo's vendor.
+constexpr std::uint32_t kNvidia = 0x10DE;
 
 /// A loaded kernel, of the back end's own type. It may be dispatched from many threads at once.
 class GpuFunction {

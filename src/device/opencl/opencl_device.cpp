@@ -20,10 +20,20 @@ KernelCache cache_for(const OpenClHardware& hardware) {
   return KernelCache(kernel_cache_directory());
 }
 
+/// NVIDIA's compiler puts a few bytes of its own before a kernel's local array, so one that fills the
+/// device's limit does not fit.
+GpuResources usable_resources(const OpenClHardware& hardware) {
+  constexpr std::size_t kReservedBytes = 64;
+  GpuResources resources = hardware.resources;
+  if (hardware.info.vendor == kNvidia) resources.local_bytes -= kReservedBytes;
+  return resources;
+}
+
 class OpenClDevice final : public GpuDevice {
  public:
   OpenClDevice(const OpenClHardware& hardware, const DeviceOptions& options)
-      : GpuDevice(hardware.info, hardware.resources, options, cache_for(hardware), key_prefix_for(hardware)),
+      : GpuDevice(hardware.info, usable_resources(hardware), options, cache_for(hardware),
+                  key_prefix_for(hardware)),
         context_(hardware) {}
   OpenClDevice(const OpenClDevice&) = delete;
   OpenClDevice& operator=(const OpenClDevice&) = delete;
