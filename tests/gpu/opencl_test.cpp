@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "device/gpu/runtime/messages.h"
 #include "device/opencl/opencl_context.h"
 #include "device/opencl/opencl_device.h"
 #include "device/opencl/opencl_function.h"
@@ -80,6 +81,13 @@ TEST_F(OpenClTest, RefusesAKernelThatExceedsLocalMemory) {
   const KernelSource source = kernel_with(
       "local int memory[512]; memory[value] = 1; barrier(CLK_LOCAL_MEM_FENCE); *out = memory[value / 2];");
   EXPECT_THAT([&] { run(source, 0); }, fails_with(ErrorCode::unsupported, "the device has 1024"));
+}
+
+TEST_F(OpenClTest, NamesTheLimitOnOneBuffer) {
+  if (context_->hardware().info.vendor == kNvidia) GTEST_SKIP() << "NVIDIA does not keep to its limit";
+  const std::size_t largest = context_->hardware().largest_buffer;
+  EXPECT_THAT([&] { return context_->allocate(2 * largest); },
+              fails_with(ErrorCode::out_of_memory, "one buffer to " + describe_bytes(largest)));
 }
 
 TEST_F(OpenClTest, RefusesWhatOnlyCudaHas) {

@@ -62,6 +62,8 @@ opencl::Owned<cl_mem> OpenClContext::create_buffer(cl_mem_flags flags, std::size
 void OpenClContext::check_allocation(cl_int status, std::string_view name, std::size_t bytes) const {
   switch (status) {
     case CL_INVALID_BUFFER_SIZE:
+      fail(ErrorCode::out_of_memory, "{}: cannot allocate {}, since its driver limits one buffer to {}", id(),
+           describe_bytes(bytes), describe_bytes(hardware_.largest_buffer));
     case CL_MEM_OBJECT_ALLOCATION_FAILURE:
     case CL_OUT_OF_HOST_MEMORY:
     case CL_OUT_OF_RESOURCES:

@@ -80,6 +80,7 @@ OpenClHardware inspect(cl_platform_id platform, cl_device_id device, std::size_t
                     .has_double = extensions.find(" cl_khr_fp64 ") != std::string::npos,
                     .memory_bytes = static_cast<Index>(memory),
                     .speed = speed_of(device)},
+      .largest_buffer = value_of<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
       .identity = fmt::format("{}\n{}\n{}\n{}\n{}", name, text_of(device, CL_DEVICE_VERSION),
                               text_of(device, CL_DRIVER_VERSION), platform_name,
                               text_of(platform, CL_PLATFORM_VERSION)),

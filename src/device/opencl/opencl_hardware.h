@@ -15,7 +15,8 @@ struct OpenClHardware {
   cl_device_id device = nullptr;
   DeviceInfo info;
   GpuResources resources;
-  std::string identity;  ///< Changes with the device, its driver and its compiler.
+  std::size_t largest_buffer = 0;  ///< In bytes, as the driver states it. Some allow more.
+  std::string identity;            ///< Changes with the device, its driver and its compiler.
 };
 
 /// The devices that can run our kernels, platform by platform. Throws `device_unavailable` if none can.
