@@ -15,6 +15,15 @@ TEST(SharedLibraryTest, CallsWhatItFindsAndNamesWhatItLacks) {
               fails_with(ErrorCode::device_unavailable, "libm.so.6 has no absent"));
 }
 
+TEST(SharedLibraryTest, TellsABrokenLibraryFromAnAbsentOne) {
+  const ScratchFolder folder;
+  const std::string absent = "libbandwright-absent.so";
+  const std::string empty = folder.path() / "libempty.so";
+  write_file(empty, "");
+  EXPECT_EQ(SharedLibrary::why_none_opens({absent}), "was not found");
+  EXPECT_THAT(SharedLibrary::why_none_opens({absent, empty}), testing::StartsWith("did not load (" + empty));
+}
+
 TEST(Messages, GiveSizesInTheLargestUnit) {
   EXPECT_EQ(describe_bytes(1023), "1023 bytes");
   EXPECT_EQ(describe_bytes(48 << 10), "48 KiB");

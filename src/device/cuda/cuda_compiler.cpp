@@ -71,9 +71,11 @@ const CudaCompiler& CudaCompiler::find(int architecture, int driver_major) {
     fail(ErrorCode::device_unavailable, "compute capability {}.{} is too old for NVRTC {}; use OpenCL",
          architecture / 10, architecture % 10, compiler->version_);
   }
+  const std::vector<std::filesystem::path> tried = nvrtc_candidates(newest);
   fail(ErrorCode::device_unavailable,
-       "NVRTC (libnvrtc.so.{0}) was not found; run `pip install {1}`, or set CUDA_HOME to a CUDA {0} toolkit",
-       newest, newest == kOldestMajor ? "nvidia-cuda-nvrtc-cu12" : "'nvidia-cuda-nvrtc==13.*'");
+       "NVRTC (libnvrtc.so.{0}) {2}; run `pip install {1}`, or set CUDA_HOME to a CUDA {0} toolkit", newest,
+       newest == kOldestMajor ? "nvidia-cuda-nvrtc-cu12" : "'nvidia-cuda-nvrtc==13.*'",
+       SharedLibrary::why_none_opens({tried.begin(), tried.end()}));
 }
 
 CudaCompiler::CudaCompiler(SharedLibrary library) : api_{std::move(library)} {

@@ -9,11 +9,12 @@ namespace bandwright::internal::cuda {
 namespace {
 
 Driver load_driver() {
-  std::optional<SharedLibrary> library = SharedLibrary::open("libcuda.so.1");
+  constexpr const char* kName = "libcuda.so.1";
+  std::optional<SharedLibrary> library = SharedLibrary::open(kName);
   if (!library) {
-    fail(
-        ErrorCode::device_unavailable,
-        "the CUDA driver (libcuda.so.1) was not found; with an NVIDIA GPU, install its driver, 525 or later");
+    fail(ErrorCode::device_unavailable,
+         "the CUDA driver ({}) {}; with an NVIDIA GPU, install its driver, 525 or later", kName,
+         SharedLibrary::why_none_opens({kName}));
   }
   Driver loaded{std::move(*library)};
   switch (const Result result = loaded.init(0U)) {

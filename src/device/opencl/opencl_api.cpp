@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "core/fail.h"
 
@@ -11,12 +12,13 @@ namespace {
 SharedLibrary find_runtime() {
   // A debugger such as Oclgrind preloads its own runtime, which opening the loader by name would bypass.
   if (SharedLibrary process = SharedLibrary::process(); process.has("clGetPlatformIDs")) return process;
-  for (const char* name : {"libOpenCL.so.1", "libOpenCL.so"}) {
+  const std::vector<std::string> names = {"libOpenCL.so.1", "libOpenCL.so"};
+  for (const std::string& name : names) {
     if (std::optional<SharedLibrary> loader = SharedLibrary::open(name)) return std::move(*loader);
   }
   fail(ErrorCode::device_unavailable,
-       "the OpenCL loader (libOpenCL.so.1) was not found; install ocl-icd-libopencl1 and your GPU's OpenCL "
-       "driver");
+       "the OpenCL loader (libOpenCL.so.1) {}; install ocl-icd-libopencl1 and your GPU's OpenCL driver",
+       SharedLibrary::why_none_opens(names));
 }
 
 /// Names the statuses that a correct program can meet.

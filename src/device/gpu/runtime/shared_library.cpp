@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "core/fail.h"
@@ -17,6 +19,18 @@ std::optional<SharedLibrary> SharedLibrary::open(const std::string& name) {
   void* handle = dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
   if (handle == nullptr) return std::nullopt;
   return SharedLibrary(handle, name);
+}
+
+std::string SharedLibrary::why_none_opens(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (open(name)) continue;
+    const std::string reason = dlerror();
+    // The reason begins with the file at fault, which may be one that this library needs.
+    const bool is_absent =
+        reason.starts_with(name + ':') && reason.ends_with(std::generic_category().message(ENOENT));
+    if (!is_absent) return fmt::format("did not load ({})", reason);
+  }
+  return "was not found";
 }
 
 SharedLibrary SharedLibrary::process() { return {dlopen(nullptr, RTLD_LAZY), "the preloaded library"}; }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bandwright::internal {
 
@@ -16,6 +17,8 @@ class SharedLibrary {
  public:
   /// By path, or by a bare name on the loader's path.
   static std::optional<SharedLibrary> open(const std::string& name);
+  /// The loader's reason for the first of `names` that is there and does not open; else "was not found".
+  static std::string why_none_opens(const std::vector<std::string>& names);
   /// The program, and all that was linked with it or preloaded into it.
   static SharedLibrary process();
 
