@@ -52,6 +52,25 @@ void ignore_message(const char* /*message*/) {}
 void ignore_alsa_message(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
                          const char* /*format*/, ...) {}
 
+/// PortAudio asserts that ALSA has a device which it passes over at first, as it does `default`. So a
+/// configuration without one gets one that cannot be opened. ALSA keeps it until its files change.
+void define_alsa_default(const SharedLibrary& library) {
+  if (!library.has("snd_config_update")) return;
+  struct Node;
+  const EntryPoint<"snd_config_update", int()> update(library);
+  const EntryPoint<"snd_config_search", int(Node*, const char*, Node**)> search(library);
+  const EntryPoint<"snd_config_make_compound", int(Node**, const char*, int)> make_compound(library);
+  const EntryPoint<"snd_config_add", int(Node*, Node*)> add(library);
+  if (update() < 0) return;
+  Node* parent = *static_cast<Node**>(library.address_of("snd_config"));
+  for (const char* key : {"pcm", "default"}) {
+    Node* child = nullptr;
+    if (search(parent, key, &child) < 0 && (make_compound(&child, key, 0) < 0 || add(parent, child) < 0))
+      return;
+    parent = child;
+  }
+}
+
 }  // namespace
 
 PortAudio::PortAudio() : library(load()) {
@@ -65,6 +84,7 @@ PortAudio::PortAudio() : library(load()) {
 
   // It tries every plug-in that ALSA knows, and some of those print for themselves.
   const Hush hush;
+  define_alsa_default(library);
   if (const PaError error = initialize(); error != paNoError) {
     fail(ErrorCode::device_unavailable, "PortAudio cannot start: {}", explain(error));
   }

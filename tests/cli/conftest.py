@@ -19,7 +19,7 @@ def _work_in_an_empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) ->
 @pytest.fixture(autouse=True, scope="session")
 def _hide_the_machines_sound_cards(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
     alsa = tmp_path_factory.mktemp("alsa") / "no_cards.conf"
-    alsa.write_text("pcm.default {}")  # It cannot be opened, but PortAudio aborts if there is none.
+    alsa.touch()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALSA_CONFIG_PATH", str(alsa))
         patch.setenv("JACK_DEFAULT_SERVER", "bandwright-absent")

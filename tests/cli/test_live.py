@@ -279,9 +279,20 @@ def test_a_recording_survives_its_server(server: subprocess.Popen[bytes]) -> Non
     assert read_wav("out.wav").samples[:12000].any(axis=0).tolist() == [True] * 4
 
 
-def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
-    Path("alsa.conf").write_text('pcm.default { type file; slave.pcm { type null }; file "/dev/stdout" }')
+def configure_alsa(monkeypatch: pytest.MonkeyPatch, text: str) -> None:
+    Path("alsa.conf").write_text(text)
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(Path("alsa.conf").resolve()))
+
+
+@pytest.mark.parametrize(("text", "ids"), [("", []), ("pcm.card { type null }", ["ALSA:card"])])
+def test_alsa_needs_no_default(monkeypatch: pytest.MonkeyPatch, text: str, ids: list[str]) -> None:
+    configure_alsa(monkeypatch, text)
+    cards = json.loads(run("devices --json").stdout)["sound_cards"]
+    assert [card["id"] for card in cards if card["id"].startswith("ALSA")] == ids
+
+
+def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
+    configure_alsa(monkeypatch, 'pcm.default { type file; slave.pcm { type null }; file "/dev/stdout" }')
     write_hall("hall.wav", 5000)
     expected = offline("convolve", noise(9001, 2), "--fir hall.wav")
     with running("convolve offline_in.wav play: --fir hall.wav --quiet") as process:
