@@ -76,6 +76,8 @@ class CardStream final : public Card {
     const auto input = parameters_of(api, request, Direction::record);
     const auto output = parameters_of(api, request, Direction::play);
     if (output) gate_->played_bytes = request.block * request.play->channels * bytes_of(request.play->format);
+    // For a card of ALSA that refuses, PortAudio prints a trace, which Debian's build cannot turn off.
+    const Hush hush;
     // Dither is the encoder's to add.
     const PaError error = api.open_stream(&stream_, input ? &*input : nullptr, output ? &*output : nullptr,
                                           request.rate, request.block, paDitherOff, &on_block, gate_.get());

@@ -11,27 +11,6 @@
 namespace bandwright::internal {
 namespace {
 
-/// Sends stderr nowhere while it exists.
-class Hush {
- public:
-  Hush() : saved_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (nowhere < 0) return;
-    if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-  ~Hush() {
-    if (saved_ < 0) return;
-    dup2(saved_, STDERR_FILENO);
-    close(saved_);
-  }
-
- private:
-  int saved_;
-};
-
 SharedLibrary load() {
   constexpr const char* kName = "libportaudio.so.2";
   std::optional<SharedLibrary> library = SharedLibrary::open(kName);
@@ -72,6 +51,19 @@ void define_alsa_default(const SharedLibrary& library) {
 }
 
 }  // namespace
+
+Hush::Hush() : saved_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere < 0) return;
+  if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+}
+
+Hush::~Hush() {
+  if (saved_ < 0) return;
+  dup2(saved_, STDERR_FILENO);
+  close(saved_);
+}
 
 PortAudio::PortAudio() : library(load()) {
   for (const char* setter :

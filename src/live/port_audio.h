@@ -7,6 +7,18 @@
 
 namespace bandwright::internal {
 
+/// Sends stderr nowhere while it exists.
+class Hush {
+ public:
+  Hush();
+  Hush(const Hush&) = delete;
+  Hush& operator=(const Hush&) = delete;
+  ~Hush();
+
+ private:
+  int saved_;
+};
+
 /// Initialised for as long as it exists, with the sound systems' own messages kept off stderr.
 struct PortAudio {
   /// Throws `device_unavailable` if it is not installed, or does not start.

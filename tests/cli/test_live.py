@@ -291,6 +291,13 @@ def test_alsa_needs_no_default(monkeypatch: pytest.MonkeyPatch, text: str, ids: 
     assert [card["id"] for card in cards if card["id"].startswith("ALSA")] == ids
 
 
+def test_alsa_refuses_a_rate_in_one_line(monkeypatch: pytest.MonkeyPatch) -> None:
+    configure_alsa(monkeypatch, "pcm.default { type rate; slave { pcm { type null }; rate 48000 } }")
+    write_wav("in.wav", noise(100), 2000)
+    write_taps("taps.txt", [1])
+    refuse("convolve in.wav play: --fir taps.txt", "cannot run at 2000 Hz")
+
+
 def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
     configure_alsa(monkeypatch, 'pcm.default { type file; slave.pcm { type null }; file "/dev/stdout" }')
     write_hall("hall.wav", 5000)
