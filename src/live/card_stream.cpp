@@ -22,13 +22,24 @@ constexpr std::chrono::seconds kPatience{10};
 
 /// All that the callback touches. It lets the listener go without a word to a card that may never answer.
 struct Gate {
-  std::size_t played_bytes = 0;
+  Index given_frame_bytes = 0;   ///< As the listener writes them.
+  Index played_frame_bytes = 0;  ///< As the card takes them, which may be with a silent channel more.
   std::atomic<CardListener*> listener = nullptr;
   std::atomic<Index> passages = 0;  ///< Counts both entries and exits, so is odd during a call.
 };
 
-int on_block(const void* input, void* output, unsigned long /*frames*/,
-             const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags, void* data) {
+/// In place, so from the last frame back.
+void widen_frames(const Gate& gate, std::byte* output, Index frames) {
+  const Index given = gate.given_frame_bytes, played = gate.played_frame_bytes;
+  if (given == played) return;
+  for (Index frame = frames; frame-- > 0;) {
+    std::memmove(output + frame * played, output + frame * given, given);
+    std::memset(output + frame * played + given, 0, played - given);
+  }
+}
+
+int on_block(const void* input, void* output, unsigned long frames, const PaStreamCallbackTimeInfo* /*time*/,
+             PaStreamCallbackFlags flags, void* data) {
   constexpr PaStreamCallbackFlags kGaps =
       paInputUnderflow | paInputOverflow | paOutputUnderflow | paOutputOverflow;
   Gate& gate = *static_cast<Gate*>(data);
@@ -36,8 +47,9 @@ int on_block(const void* input, void* output, unsigned long /*frames*/,
   if (CardListener* listener = gate.listener) {
     listener->exchange(
         {static_cast<const std::byte*>(input), static_cast<std::byte*>(output), (flags & kGaps) != 0});
+    widen_frames(gate, static_cast<std::byte*>(output), static_cast<Index>(frames));
   } else if (output != nullptr) {
-    std::memset(output, 0, gate.played_bytes);
+    std::memset(output, 0, frames * gate.played_frame_bytes);
   }
   ++gate.passages;
   return paContinue;
@@ -50,6 +62,14 @@ PaSampleFormat native_format(SampleFormat format) {
     case SampleFormat::s32: return paInt32;
     default: return paFloat32;
   }
+}
+
+/// On a card of ALSA that cannot open so few, PortAudio copies the last of an odd count of channels to the
+/// next. That suits mono, but would send one way of a crossover to another's driver.
+int channels_to_play(const CardUse& use) {
+  const bool may_be_copied =
+      use.card.system == "ALSA" && use.channels > 1 && use.channels < use.card.playback.channels;
+  return may_be_copied ? use.channels + use.channels % 2 : use.channels;
 }
 
 std::optional<PaStreamParameters> parameters_of(const PortAudio& api, const CardRequest& request,
@@ -66,7 +86,8 @@ std::optional<PaStreamParameters> parameters_of(const PortAudio& api, const Card
   const PaDeviceInfo& info = *api.device_info(use->card.index);
   const double tight = 2 * static_cast<double>(request.block) / request.rate;
   const double safe = plays ? info.defaultHighOutputLatency : info.defaultHighInputLatency;
-  return PaStreamParameters{use->card.index, use->channels, native_format(use->format),
+  return PaStreamParameters{use->card.index, plays ? channels_to_play(*use) : use->channels,
+                            native_format(use->format),
                             request.play && request.record ? tight : std::max(tight, safe), nullptr};
 }
 
@@ -75,7 +96,11 @@ class CardStream final : public Card {
   CardStream(PortAudio& api, const CardRequest& request) : api_(api), label_(request.label()) {
     const auto input = parameters_of(api, request, Direction::record);
     const auto output = parameters_of(api, request, Direction::play);
-    if (output) gate_->played_bytes = request.block * request.play->channels * bytes_of(request.play->format);
+    if (output) {
+      const Index sample_bytes = bytes_of(request.play->format);
+      gate_->given_frame_bytes = request.play->channels * sample_bytes;
+      gate_->played_frame_bytes = output->channelCount * sample_bytes;
+    }
     // For a card of ALSA that refuses, PortAudio prints a trace, which Debian's build cannot turn off.
     const Hush hush;
     // Dither is the encoder's to add.

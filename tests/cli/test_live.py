@@ -298,10 +298,11 @@ def test_alsa_refuses_a_rate_in_one_line(monkeypatch: pytest.MonkeyPatch) -> Non
     refuse("convolve in.wav play: --fir taps.txt", "cannot run at 2000 Hz")
 
 
-def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize(("channels", "opened"), [(2, 2), (3, 4)])
+def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch, channels: int, opened: int) -> None:
     configure_alsa(monkeypatch, 'pcm.default { type file; slave.pcm { type null }; file "/dev/stdout" }')
     write_hall("hall.wav", 5000)
-    expected = offline("convolve", noise(9001, 2), "--fir hall.wav")
+    expected = offline("convolve", noise(9001, channels), "--fir hall.wav")
     with running("convolve offline_in.wav play: --fir hall.wav --quiet") as process:
         assert process.stdout
         pieces = []
@@ -310,7 +311,8 @@ def test_alsa_plays_the_same_samples(monkeypatch: pytest.MonkeyPatch) -> None:
             pieces.append(piece)
             time.sleep(0.005)
         finish(process)
-    played = decode(b"".join(pieces), "s32", 2)
+    played, spare = np.hsplit(decode(b"".join(pieces), "s32", opened), [channels])
+    assert not spare.any()
     first = int(played[:, 0].nonzero()[0][0])
     assert_equal_within_bound(played[first : first + len(expected)], expected)
     assert not played[first + len(expected) :].any()
