@@ -37,6 +37,12 @@ SampleFormat narrowest_format(int sndfile_format) {
   }
 }
 
+/// In a WAV, or bare.
+bool has_mpeg_codec(const SF_INFO& info) {
+  const int codec = info.format & SF_FORMAT_SUBMASK;
+  return codec >= SF_FORMAT_MPEG_LAYER_I && codec <= SF_FORMAT_MPEG_LAYER_III;
+}
+
 [[noreturn]] void fail_unrecognised(const InputFile& file) {
   fail(ErrorCode::invalid_data, "{}: is not a sound file of a known type; convert it to WAV or FLAC",
        file.name());
@@ -60,11 +66,12 @@ bool only_seems_mpeg(const InputFile& file) {
 class SndfileSource final : public Source {
  public:
   SndfileSource(InputFile file, bool is_mpeg) : file_(std::move(file)), is_mpeg_(is_mpeg) {
-    const SF_INFO info = open();
+    SF_INFO info = open();
+    // Only now is it known that a WAV holds MP3, whose size `on_seek` must hide.
+    if (has_mpeg_codec(info) && !std::exchange(is_mpeg_, true)) info = open();
     shape_ = {.channels = info.channels, .rate = info.samplerate, .format = narrowest_format(info.format)};
     // The length of an MP3 may be an estimate.
-    if ((info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG && info.frames != SF_COUNT_MAX)
-      shape_.frames = info.frames;
+    if (!is_mpeg_ && info.frames != SF_COUNT_MAX) shape_.frames = info.frames;
     if (shape_.frames == 0) fail_without_frames(file_);
   }
 
@@ -94,6 +101,7 @@ class SndfileSource final : public Source {
     const std::scoped_lock lock(opening);
     SF_VIRTUAL_IO callbacks{.get_filelen = on_length, .seek = on_seek, .read = on_read, .tell = on_tell};
     SF_INFO info{};
+    offset_ = 0;
     sound_.reset(sf_open_virtual(&callbacks, SFM_READ, &info, this));
     guard_.rethrow();
     if (sound_) return info;

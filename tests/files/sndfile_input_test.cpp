@@ -1,6 +1,7 @@
 // Files that libsndfile wrote must read as libsndfile reads them, whichever of our readers takes them.
 #include <sndfile.h>
 
+#include "files/byte_order.h"
 #include "files/support.h"
 
 namespace bandwright::internal {
@@ -75,6 +76,43 @@ TEST_F(SndfileInput, ReadsMp3AndRefusesItCut) {
   bytes.erase(0, bytes.find("\xFF\xFB", bytes.find("Xing")));
   const std::string longer = bytes + bytes + bytes;
   EXPECT_GE(read_sound(put("bare", longer)).bytes.size(), 3 * sound.bytes.size());
+}
+
+/// Loud and then silent, so that its first frames say nothing of its length.
+class Mp3Input : public InFolder {
+ protected:
+  void SetUp() override {
+    sound_.bytes.resize(4 * sound_.bytes.size());
+    try {
+      encoded();
+    } catch (const std::runtime_error&) {
+      GTEST_SKIP() << "this libsndfile was built without MP3";
+    }
+  }
+
+  std::string encoded(int rate = 48000) {
+    sound_.shape.rate = rate;
+    write_by_sndfile(at("in"), SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, sound_);
+    return contents_of(at("in"));
+  }
+
+  static std::string without_xing(const std::string& bytes) {
+    return bytes.substr(bytes.find("\xFF\xFB", bytes.find("Xing")));
+  }
+
+  Sound sound_ = noise(2, f32, 30000);
+};
+
+TEST_F(Mp3Input, IsReadToItsEndInsideAWav) {
+  const auto chunk = [](const char* name, const std::string& body) {
+    return name + little_endian(body.size(), 4) + body;
+  };
+  const std::string stream = without_xing(encoded());
+  const std::string format = little_endian(0x55, 2) + little_endian(2, 2) + little_endian(48000, 4) +
+                             little_endian(16000, 4) + little_endian(1152, 4) + little_endian(12, 2) +
+                             std::string(12, '\0');
+  const std::string wav = chunk("RIFF", "WAVE" + chunk("fmt ", format) + chunk("data", stream));
+  EXPECT_EQ(read_sound(put("in.wav", wav)).bytes.size(), read_sound(put("bare", stream)).bytes.size());
 }
 
 TEST_F(SndfileInput, TakesNeitherTextNorBareSamplesForMpeg) {
