@@ -1,13 +1,16 @@
 #include <sndfile.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "core/fail.h"
+#include "files/byte_order.h"
 #include "files/callback_guard.h"
 #include "files/sound_faults.h"
 #include "files/sound_sources.h"
@@ -48,18 +51,49 @@ bool has_mpeg_codec(const SF_INFO& info) {
        file.name());
 }
 
+/// Of the MPEG frame that `bytes` begins with. 0 if there is none, or it states no bit rate.
+std::size_t mpeg_frame_bytes(std::string_view bytes) {
+  constexpr std::array<unsigned, 3> kRates = {44100, 48000, 32000};
+  // In kbit/s: MPEG-1's layers I, II and III; then layer I, and the other two, of the later versions.
+  constexpr std::array<std::array<unsigned, 16>, 5> kBitRates = {{
+      {0, 32, 64, 96, 128, 160, 192, 224, 256, 288, 320, 352, 384, 416, 448},
+      {0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384},
+      {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320},
+      {0, 32, 48, 56, 64, 80, 96, 112, 128, 144, 160, 176, 192, 224, 256},
+      {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},
+  }};
+  const auto header = static_cast<unsigned>(from_big_endian(bytes.substr(0, 3)));
+  const unsigned version = header >> 11 & 3, layer = 4 - (header >> 9 & 3), rate_index = header >> 2 & 3;
+  if (header < 0xFFE000 || version == 1 || layer == 4 || rate_index == 3) return 0;
+  const bool is_mpeg1 = version == 3;
+  const unsigned bit_rate =
+      1000 * kBitRates.at(is_mpeg1 ? layer - 1 : std::min(layer, 2U) + 2).at(header >> 4 & 15);
+  if (bit_rate == 0) return 0;
+  const unsigned rate = kRates.at(rate_index) / (is_mpeg1 ? 1 : 4 - version), padding = header >> 1 & 1;
+  if (layer == 1) return std::size_t{4} * (12 * bit_rate / rate + padding);
+  return (layer == 3 && !is_mpeg1 ? 72 : 144) * bit_rate / rate + padding;
+}
+
+/// Whether more frames follow one another than an encoder's padding, or chance in a tag, would explain.
+bool holds_mpeg_stream(std::string_view bytes) {
+  constexpr int kLeastFrames = 8;
+  for (; !bytes.empty(); bytes.remove_prefix(1)) {
+    std::string_view rest = bytes;
+    for (int frames = 1; const std::size_t size = mpeg_frame_bytes(rest); ++frames) {
+      if (frames == kLeastFrames) return true;
+      rest.remove_prefix(std::min(size, rest.size()));
+    }
+  }
+  return false;
+}
+
 /// UTF-16 text, and bare samples that begin with -1, have the mark of MPEG-1 Layer I, and libsndfile would
 /// decode noise from them. The real thing has the same mark again after one frame.
 bool only_seems_mpeg(const InputFile& file) {
   const std::string header = file.read_at(0, 3);
   if (!header.starts_with("\xFF\xFE") && !header.starts_with("\xFF\xFF")) return false;
-  constexpr std::array kRates = {44100, 48000, 32000};
-  const unsigned fields = static_cast<unsigned char>(header.back());
-  const Index bit_rate = Index{32000} * (fields >> 4);
-  const unsigned rate_index = fields >> 2 & 3;
-  if (bit_rate == 0 || rate_index >= kRates.size()) return true;
-  const Index frame_bytes = 4 * (12 * bit_rate / kRates.at(rate_index) + (fields >> 1 & 1));
-  return file.read_at(frame_bytes, 2) != header.substr(0, 2);
+  const auto frame_bytes = static_cast<Index>(mpeg_frame_bytes(header));
+  return frame_bytes == 0 || file.read_at(frame_bytes, 2) != header.substr(0, 2);
 }
 
 /// Reads through callbacks, so that libsndfile sees the contents only, and never guesses from a name.
@@ -90,6 +124,7 @@ class SndfileSource final : public Source {
     if (count < wanted && shape_.frames && position_ < *shape_.frames) {
       fail_short_of_frames(file_, position_, *shape_.frames);
     }
+    if (count < wanted && is_mpeg_) require_last_mpeg_stream();
     if (position_ == 0) fail_without_frames(file_);
     return count;
   }
@@ -108,6 +143,16 @@ class SndfileSource final : public Source {
     if (is_mpeg_ || sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT) fail_unrecognised(file_);
     fail(ErrorCode::invalid_data, "{}: cannot be read as a sound file ({}); convert it to WAV or FLAC",
          file_.name(), printable(trim(sf_strerror(nullptr), " .\n")));
+  }
+
+  /// libsndfile reports a plain end where the rate or the channels change, or a Xing header's count runs out.
+  void require_last_mpeg_stream() const {
+    constexpr Index kMostTagBytes = Index{1} << 24;
+    const Index unread = std::clamp<Index>(*file_.size() - offset_, 0, kMostTagBytes);
+    if (!holds_mpeg_stream(file_.read_at(offset_, unread))) return;
+    fail(ErrorCode::unsupported,
+         "{}: joins several MP3 streams, the first of {} frames; convert it to WAV or FLAC", file_.name(),
+         position_);
   }
 
   Index decode(Index frames, std::byte* output) {

@@ -115,6 +115,17 @@ TEST_F(Mp3Input, IsReadToItsEndInsideAWav) {
   EXPECT_EQ(read_sound(put("in.wav", wav)).bytes.size(), read_sound(put("bare", stream)).bytes.size());
 }
 
+TEST_F(Mp3Input, IsRefusedWhereAnotherStreamFollows) {
+  const std::string first = encoded();
+  const std::string tag = "TAG" + std::string(125, ' ');
+  for (const std::string& joined :
+       {first + first, first + tag + encoded(22050), without_xing(first) + encoded(44100)}) {
+    EXPECT_THAT(error_of_reading(put("joined", joined)), HasSubstr("several MP3 streams"));
+  }
+  const std::string cover = noise(1, s16, 500000).bytes;
+  EXPECT_EQ(read_sound(put("tagged", first + cover + tag)).bytes.size(), sound_.bytes.size());
+}
+
 TEST_F(SndfileInput, TakesNeitherTextNorBareSamplesForMpeg) {
   for (const std::string start : {"\xFF\xFF\x10", "\xFF\xFEh"}) {
     EXPECT_THAT(error_of_reading(put("in", start + noise(1, s16, 50000).bytes)),
