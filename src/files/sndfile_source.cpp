@@ -117,7 +117,7 @@ class SndfileSource final : public Source {
     const Index count = decode(wanted, frames.data());
     guard_.rethrow();
     if (sf_error(sound_.get()) != SF_ERR_NO_ERROR) {
-      fail_damaged(file_, fmt::format("decoding fails at frame {}", position_ + count));
+      fail_damaged(file_, fmt::format("decoding fails at or after frame {}", position_ + count));
     }
     require_finite(file_, shape_, frames.first(count * shape_.frame_bytes()), position_);
     position_ += count;

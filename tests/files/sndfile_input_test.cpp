@@ -126,6 +126,12 @@ TEST_F(Mp3Input, IsRefusedWhereAnotherStreamFollows) {
   EXPECT_EQ(read_sound(put("tagged", first + cover + tag)).bytes.size(), sound_.bytes.size());
 }
 
+TEST_F(Mp3Input, DamageIsPlacedNoMoreExactlyThanIsKnown) {
+  std::string bytes = encoded();
+  EXPECT_THAT(error_of_reading(put("holed", bytes.replace(5000, 4096, 4096, '\0'))),
+              HasSubstr("at or after frame"));
+}
+
 TEST_F(SndfileInput, TakesNeitherTextNorBareSamplesForMpeg) {
   for (const std::string start : {"\xFF\xFF\x10", "\xFF\xFEh"}) {
     EXPECT_THAT(error_of_reading(put("in", start + noise(1, s16, 50000).bytes)),
