@@ -12,12 +12,15 @@
 #include "core/fail.h"
 #include "files/byte_order.h"
 #include "files/callback_guard.h"
+#include "files/samples.h"
 #include "files/sound_faults.h"
 #include "files/sound_sources.h"
 #include "files/text.h"
 
 namespace bandwright::internal {
 namespace {
+
+using namespace std::string_view_literals;
 
 SampleFormat narrowest_format(int sndfile_format) {
   switch (sndfile_format & SF_FORMAT_SUBMASK) {
@@ -96,10 +99,15 @@ bool only_seems_mpeg(const InputFile& file) {
   return frame_bytes == 0 || file.read_at(frame_bytes, 2) != header.substr(0, 2);
 }
 
+/// Without a tag, libsndfile tries MPEG only after looking for the resource fork of a file with no name. Any
+/// `.AppleDouble` or `._` in the current folder passes for that.
+constexpr std::string_view kEmptyId3Tag = "ID3\3\0\0\0\0\0\12\0\0\0\0\0\0\0\0\0\0"sv;
+
 /// Reads through callbacks, so that libsndfile sees the contents only, and never guesses from a name.
 class SndfileSource final : public Source {
  public:
-  SndfileSource(InputFile file, bool is_mpeg) : file_(std::move(file)), is_mpeg_(is_mpeg) {
+  SndfileSource(InputFile file, bool is_mpeg)
+      : file_(std::move(file)), is_mpeg_(is_mpeg), prefix_(is_mpeg ? kEmptyId3Tag : "") {
     SF_INFO info = open();
     // Only now is it known that a WAV holds MP3, whose size `on_seek` must hide.
     if (has_mpeg_codec(info) && !std::exchange(is_mpeg_, true)) info = open();
@@ -136,7 +144,7 @@ class SndfileSource final : public Source {
     const std::scoped_lock lock(opening);
     SF_VIRTUAL_IO callbacks{.get_filelen = on_length, .seek = on_seek, .read = on_read, .tell = on_tell};
     SF_INFO info{};
-    offset_ = 0;
+    offset_ = -std::ssize(prefix_);
     sound_.reset(sf_open_virtual(&callbacks, SFM_READ, &info, this));
     guard_.rethrow();
     if (sound_) return info;
@@ -178,8 +186,10 @@ class SndfileSource final : public Source {
   }
 
   static SndfileSource& from(void* self) { return *static_cast<SndfileSource*>(self); }
-  static sf_count_t on_length(void* self) { return from(self).file_.size().value_or(0); }
-  static sf_count_t on_tell(void* self) { return from(self).offset_; }
+  static sf_count_t on_length(void* self) {
+    return std::ssize(from(self).prefix_) + *from(self).file_.size();
+  }
+  static sf_count_t on_tell(void* self) { return std::ssize(from(self).prefix_) + from(self).offset_; }
 
   static sf_count_t on_seek(sf_count_t distance, int whence, void* self) {
     // Given the size of an MP3 with no stated length, libsndfile estimates one and stops there, which
@@ -189,23 +199,29 @@ class SndfileSource final : public Source {
     if (whence == SEEK_CUR) origin = on_tell(self);
     if (whence == SEEK_END) origin = on_length(self);
     if (distance < -origin || distance > SF_COUNT_MAX - origin) return -1;
-    return from(self).offset_ = origin + distance;
+    from(self).offset_ = origin + distance - std::ssize(from(self).prefix_);
+    return on_tell(self);
   }
 
   static sf_count_t on_read(void* bytes, sf_count_t count, void* self) {
     SndfileSource& source = from(self);
-    if (count <= 0 || source.offset_ >= on_length(self)) return 0;
-    return source.guard_.run(Index{0}, [&] {
-      const Index done =
-          source.file_.read_at(source.offset_, std::span(static_cast<std::byte*>(bytes), count));
-      source.offset_ += done;
-      return done;
-    });
+    if (count <= 0 || on_tell(self) >= on_length(self)) return 0;
+    return source.guard_.run(Index{0},
+                             [&] { return source.fetch(std::span(static_cast<std::byte*>(bytes), count)); });
+  }
+
+  Index fetch(std::span<std::byte> bytes) {
+    auto unread_prefix = std::as_bytes(std::span(prefix_)).last(std::max<Index>(-offset_, 0));
+    auto done = static_cast<Index>(take_bytes(unread_prefix, bytes));
+    done += file_.read_at(offset_ + done, bytes.subspan(done));
+    offset_ += done;
+    return done;
   }
 
   InputFile file_;
   bool is_mpeg_;
-  Index offset_ = 0;  ///< Where libsndfile is in the file.
+  std::string_view prefix_;  ///< What libsndfile sees before the file.
+  Index offset_ = 0;         ///< Where libsndfile is in the file. Negative in the prefix.
   CallbackGuard guard_;
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
   StreamShape shape_;

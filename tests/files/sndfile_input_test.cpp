@@ -132,6 +132,14 @@ TEST_F(Mp3Input, DamageIsPlacedNoMoreExactlyThanIsKnown) {
               HasSubstr("at or after frame"));
 }
 
+TEST_F(Mp3Input, IsReadFromAFolderThatIsSharedWithMacs) {
+  const Path path = put("in.mp3", encoded()), before = std::filesystem::current_path();
+  std::filesystem::create_directory(at(".AppleDouble"));
+  std::filesystem::current_path(path.parent_path());
+  EXPECT_NO_THROW(read_sound(path));
+  std::filesystem::current_path(before);
+}
+
 TEST_F(SndfileInput, TakesNeitherTextNorBareSamplesForMpeg) {
   for (const std::string start : {"\xFF\xFF\x10", "\xFF\xFEh"}) {
     EXPECT_THAT(error_of_reading(put("in", start + noise(1, s16, 50000).bytes)),
