@@ -6,12 +6,14 @@
 #include <cstring>
 #include <mutex>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "core/fail.h"
 #include "files/byte_order.h"
 #include "files/callback_guard.h"
+#include "files/flac_metadata.h"
 #include "files/samples.h"
 #include "files/sound_faults.h"
 #include "files/sound_sources.h"
@@ -47,6 +49,33 @@ SampleFormat narrowest_format(int sndfile_format) {
 bool has_mpeg_codec(const SF_INFO& info) {
   const int codec = info.format & SF_FORMAT_SUBMASK;
   return codec >= SF_FORMAT_MPEG_LAYER_I && codec <= SF_FORMAT_MPEG_LAYER_III;
+}
+
+/// Whether the channels are in the order of Vorbis I, 4.3.9, which libsndfile leaves them in. Of Opus, only
+/// mapping family 1 is.
+bool has_vorbis_order(const InputFile& file, const SF_INFO& info) {
+  constexpr Index kOpusFamilyAt = 46;
+  if (info.channels < 3 || info.channels > 8) return false;
+  const int codec = info.format & SF_FORMAT_SUBMASK;
+  return codec == SF_FORMAT_VORBIS || (codec == SF_FORMAT_OPUS && file.read_at(kOpusFamilyAt, 1) == "\1");
+}
+
+void reorder_as_wav(std::span<float> samples, int channels) {
+  // For 3 to 8 channels, where Vorbis has each of WAV's.
+  constexpr std::array<std::array<int, 8>, 6> kPlaces = {{
+      {0, 2, 1},
+      {0, 1, 2, 3},
+      {0, 2, 1, 3, 4},
+      {0, 2, 1, 5, 3, 4},
+      {0, 2, 1, 6, 5, 3, 4},
+      {0, 2, 1, 7, 5, 6, 3, 4},
+  }};
+  const std::array<int, 8>& places = kPlaces.at(channels - 3);
+  std::array<float, 8> frame{};
+  for (; !samples.empty(); samples = samples.subspan(channels)) {
+    for (int channel = 0; channel < channels; ++channel) frame[channel] = samples[places[channel]];
+    std::copy_n(frame.begin(), channels, samples.begin());
+  }
 }
 
 [[noreturn]] void fail_unrecognised(const InputFile& file) {
@@ -112,6 +141,8 @@ class SndfileSource final : public Source {
     // Only now is it known that a WAV holds MP3, whose size `on_seek` must hide.
     if (has_mpeg_codec(info) && !std::exchange(is_mpeg_, true)) info = open();
     shape_ = {.channels = info.channels, .rate = info.samplerate, .format = narrowest_format(info.format)};
+    has_vorbis_order_ = has_vorbis_order(file_, info);
+    if (has_vorbis_order_) shape_.channel_mask = implied_channel_mask(info.channels);
     // The length of an MP3 may be an estimate.
     if (!is_mpeg_ && info.frames != SF_COUNT_MAX) shape_.frames = info.frames;
     if (shape_.frames == 0) fail_without_frames(file_);
@@ -179,8 +210,11 @@ class SndfileSource final : public Source {
                   Index frames, std::byte* output) {
     values.resize(frames * shape_.channels);
     const Index count = read_frames(sound_.get(), values.data(), frames);
-    const std::byte* tops = std::as_bytes(std::span(values)).data() + sizeof(Value) - kBytes;
     const Index samples = count * shape_.channels;
+    if constexpr (std::is_same_v<Value, float>) {
+      if (has_vorbis_order_) reorder_as_wav(std::span(values).first(samples), shape_.channels);
+    }
+    const std::byte* tops = std::as_bytes(std::span(values)).data() + sizeof(Value) - kBytes;
     for (Index i = 0; i < samples; ++i) std::memcpy(output + i * kBytes, tops + i * sizeof(Value), kBytes);
     return count;
   }
@@ -225,6 +259,7 @@ class SndfileSource final : public Source {
   CallbackGuard guard_;
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
   StreamShape shape_;
+  bool has_vorbis_order_ = false;
   Index position_ = 0;
   // The caller's bytes may lie at any alignment, so libsndfile decodes into one of these.
   std::vector<int> integers_;

@@ -16,6 +16,7 @@ from sound import (
     ffmpeg,
     noise,
     read_wav,
+    read_with_ffmpeg,
     write_taps,
     write_wav,
 )
@@ -130,3 +131,16 @@ def test_the_examples_run() -> None:
     assert len(examples) >= 3
     for example in examples:
         assert json.loads(run(shlex.join(example.split()[1:]) + " --json").stdout)["peaks"]
+
+
+@pytest.mark.parametrize("layout", ["3.0", "quad", "5.0", "5.1", "6.1", "7.1"])
+@pytest.mark.parametrize("codec", ["libvorbis", "libopus", "libopus -mapping_family 255"])
+def test_surround_sound_in_ogg_keeps_its_loudspeakers(layout: str, codec: str) -> None:
+    channels = 4 if layout == "quad" else int(layout[0]) + int(layout[2])
+    tones = "|".join(f"sin(400*t)*{channel + 1}/10" for channel in range(channels))
+    ffmpeg("-f", "lavfi", "-i", f"aevalsrc={tones}:c={layout}:d=0.5", "-c:a", *codec.split(), "in.ogg")
+    write_taps("taps.txt", [1])
+    run("convolve in.ogg out.wav --fir taps.txt")
+    levels = read_wav("out.wav").samples.std(axis=0)
+    np.testing.assert_allclose(levels, read_with_ffmpeg("in.ogg").std(axis=0), atol=0.01)
+    assert bool(channel_mask("out.wav")) == ("255" not in codec)
