@@ -1,5 +1,6 @@
 """FITS files, written and read back by astropy. With no option, `filter` copies."""
 
+import gzip
 from pathlib import Path
 from typing import Any
 
@@ -97,6 +98,34 @@ def test_compressed_tiles_are_read(method: str, dtype: str) -> None:
     header = expect_data("out.fits", fits.getdata("in.fits.fz").astype(dtype), 1)
     assert header["OBJECT"] == "M31"
     assert not [key for key in header if key.startswith(("Z", "T"))]
+
+
+def write_tiles(path: str, array: Array, tile_axes: int) -> None:
+    """By hand, since astropy before 5.3 has the limits of CFITSIO."""
+    tile = array.shape[-tile_axes:]
+    stored = array.astype(array.dtype.newbyteorder(">")).reshape(-1, *tile)
+    tiles = [np.frombuffer(gzip.compress(part.tobytes()), "u1") for part in stored]
+    table = fits.BinTableHDU.from_columns([fits.Column("COMPRESSED_DATA", "1PB", array=tiles)])
+    table.header.update(ZIMAGE=True, ZCMPTYPE="GZIP_1", ZBITPIX=8 * array.itemsize, ZNAXIS=array.ndim)
+    for axis, length in enumerate(array.shape[::-1], 1):
+        table.header.update({f"ZNAXIS{axis}": length, f"ZTILE{axis}": length if axis <= tile_axes else 1})
+    table.writeto(path)
+
+
+@pytest.mark.parametrize("stack", [(1, 1), (2, 3), (2, 2, 3, 2)])
+@pytest.mark.parametrize("tile_axes", [1, 3])
+def test_compressed_tiles_are_read_from_many_axes(stack: tuple[int, ...], tile_axes: int) -> None:
+    cube = random_picture((*stack, 5, 7), "i2", 30000)
+    write_tiles("in.fits.fz", cube, tile_axes)
+    copy("in.fits.fz out.fits")
+    expect_data("out.fits", cube, 1)
+
+
+def test_tiles_that_cfitsio_would_misread_are_refused() -> None:
+    write_tiles("wide.fz", CUBE.astype("i8"), 1)
+    refuse("filter wide.fz out.fits", "wide.fz", "64-bit integers")
+    write_tiles("deep.fz", random_picture((2,) * 6, "i2", 100), 6)
+    refuse("filter deep.fz out.fits", "deep.fz", "6 axes")
 
 
 @pytest.mark.parametrize("name", ["in.fits[1]", "!in.fits", "in(a).fits+1", "mem:in.fits"])

@@ -24,7 +24,7 @@ struct Cfitsio {
   EntryPoint<"ffgrec", decltype(ffgrec)> read_card{library};
   EntryPoint<"ffgiprll", decltype(ffgiprll)> image_parameters{library};
   EntryPoint<"fits_is_compressed_image", decltype(fits_is_compressed_image)> is_compressed{library};
-  EntryPoint<"ffgpv", decltype(ffgpv)> read_image{library};
+  EntryPoint<"ffgsv", decltype(ffgsv)> read_section{library};
   EntryPoint<"ffgerr", decltype(ffgerr)> describe_status{library};
   /// Whether CFITSIO can be used from several threads depends on how it was built.
   std::mutex turn;
@@ -42,7 +42,6 @@ Cfitsio& cfitsio(const InputFile& file) {
 }
 
 int type_code(const ImageInfo& info) {
-  if (info.wide_integer) return info.wide_integer == WideInteger::s64 ? TLONGLONG : TULONGLONG;
   switch (info.type) {
     case PixelType::u8: return TBYTE;
     case PixelType::s8: return TSBYTE;
@@ -53,6 +52,21 @@ int type_code(const ImageInfo& info) {
     case PixelType::f32: return TFLOAT;
     default: return TDOUBLE;
   }
+}
+
+/// Its first and last pixels, counted from 1 along each axis, innermost first.
+struct Section {
+  std::vector<long> first, last;
+};
+
+Section section_of(const ImageInfo& info, Index plane) {
+  Section section{{1, 1}, {info.width, info.height}};
+  for (auto length = info.stack.rbegin(); length != info.stack.rend(); ++length) {
+    section.first.push_back(plane % *length + 1);
+    section.last.push_back(section.first.back());
+    plane /= *length;
+  }
+  return section;
 }
 
 }  // namespace
@@ -114,17 +128,20 @@ FitsUnit FitsInput::unit() const {
   return unit;
 }
 
-void FitsInput::decompress(const ImageInfo& info, Index first, std::span<std::byte> to) const {
+void FitsInput::decompress(const ImageInfo& info, Index plane, std::span<std::byte> to) const {
   float single_blank = std::numeric_limits<float>::quiet_NaN();
   double double_blank = std::numeric_limits<double>::quiet_NaN();
   const int type = type_code(info);
   void* blank = type == TFLOAT    ? &single_blank
                 : type == TDOUBLE ? static_cast<void*>(&double_blank)
                                   : nullptr;
+  // As a section, since CFITSIO reads a run of compressed pixels only from up to 3 axes.
+  Section section = section_of(info, plane);
+  std::vector<long> steps(section.first.size(), 1);
   const std::scoped_lock turn(handle_->api.turn);
   int status = 0, any_blank = 0;
-  require(handle_->api.read_image(handle_->fits, type, first + 1, std::ssize(to) / bytes_of(info.type), blank,
-                                  to.data(), &any_blank, &status));
+  require(handle_->api.read_section(handle_->fits, type, section.first.data(), section.last.data(),
+                                    steps.data(), blank, to.data(), &any_blank, &status));
 }
 
 void FitsInput::require(int status) const {

@@ -33,8 +33,8 @@ class FitsInput {
   /// Counts from 1. False past the last.
   bool go_to(int unit);
   [[nodiscard]] FitsUnit unit() const;
-  /// Fills `to` with scaled samples of the type that `info` stores, from the `first` on. Blanks become NaN.
-  void decompress(const ImageInfo& info, Index first, std::span<std::byte> to) const;
+  /// Fills `to` with a plane's scaled samples, of the type that `info` stores. Blanks become NaN.
+  void decompress(const ImageInfo& info, Index plane, std::span<std::byte> to) const;
 
  private:
   void require(int status) const;

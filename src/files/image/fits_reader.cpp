@@ -61,11 +61,21 @@ void set_type(ImageInfo& info, const Coding& coding) {
 
 bool has_pixels(const FitsUnit& unit) { return !unit.lengths.empty() && std::ranges::min(unit.lengths) > 0; }
 
+/// CFITSIO takes 64-bit integers for floats, and ignores a sixth axis within a tile.
+void require_decodable_tiles(const InputFile& file, const FitsUnit& unit) {
+  const auto refuse = [&](std::string_view what) {
+    fail_unreadable(file, fmt::format("tile-compressed FITS {}", what), "save it uncompressed");
+  };
+  if (unit.bitpix == 64) refuse("of 64-bit integers");
+  if (fits_number(unit.cards, "ZTILE6") > 1) refuse("with tiles of 6 axes");
+}
+
 class FitsReader final : public ImageReader {
  public:
   explicit FitsReader(InputFile file) : ImageReader(file.name()), file_(std::move(file)), fits_(file_) {
     auto header = std::make_shared<FitsHeader>();
     find_image(*header);
+    if (unit_.is_compressed) require_decodable_tiles(file_, unit_);
     coding_ = coding_of(file_, unit_);
     header->cards = lasting_cards(unit_.cards, unit_.is_compressed);
     header->has_checksums = fits_value(unit_.cards, "CHECKSUM") || fits_value(unit_.cards, "DATASUM");
@@ -114,7 +124,7 @@ class FitsReader final : public ImageReader {
     const Index first = plane * info().height * info().width;
     const int size = coding_.stored.bytes;
     if (unit_.is_compressed) {
-      fits_.decompress(info(), first, to);
+      fits_.decompress(info(), plane, to);
     } else if (!coding_.needs_arithmetic()) {
       // Not through CFITSIO, so that several files can be read at once.
       read_pixels(file_, unit_.data_start + first * size, to);
