@@ -26,6 +26,7 @@ struct ConvolverOptions {
   Precision precision = Precision::float32;
   /// A cudaStream_t to work on, in which null is the default stream. Calls on device memory then return
   /// without waiting. With none, the input must be ready before a call, and the output is after it.
+  /// The stream must outlive the object, whose destructor waits for it.
   std::optional<void*> cuda_stream = std::nullopt;
 };
 
