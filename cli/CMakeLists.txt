@@ -24,6 +24,7 @@ add_executable(bandwright_command
   devices.cpp
   difference.cpp
   distinct_files.cpp
+  ending_signals.cpp
   explanation.cpp
   fft.cpp
   fft_options.cpp
@@ -69,7 +70,6 @@ add_executable(bandwright_command
   live_job.cpp
   live_options.cpp
   main.cpp
-  memory_check.cpp
   memory_gate.cpp
   new_folders.cpp
   normalizing.cpp

@@ -5,8 +5,8 @@
 
 #include "array_result.h"
 #include "compared_file.h"
+#include "core/host_memory.h"
 #include "files/npy_file.h"
-#include "memory_check.h"
 
 namespace bandwright::cli {
 namespace {

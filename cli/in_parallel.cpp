@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <exception>
-#include <new>
 
 #include "core/fail.h"
 #include "run/share_out.h"
+#include "terminal.h"
 
 namespace bandwright::cli {
 
@@ -26,14 +26,12 @@ std::vector<std::optional<std::string>> try_in_parallel(
   share_out(team, static_cast<Index>(count), seats, [&](Index index, const Seat& seat) {
     try {
       work(index, team.only(seat.device));
-    } catch (const std::bad_alloc&) {
-      errors[index] = "out of memory; use fewer threads";
     } catch (const Error& error) {
       if (error.code() == ErrorCode::device_failure)
         fail(error.code(), "{}; the batch ends here, and the files that were finished stay", error.what());
       errors[index] = error.what();
     } catch (const std::exception& error) {
-      errors[index] = error.what();
+      errors[index] = message_of(error);
     }
   });
   return errors;

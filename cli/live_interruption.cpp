@@ -4,6 +4,8 @@
 #include <chrono>
 #include <csignal>
 
+#include "ending_signals.h"
+
 namespace bandwright::cli {
 namespace {
 
@@ -17,8 +19,7 @@ void on_signal(int number) {
   if (interrupted_at.compare_exchange_strong(first, Clock::now())) return;
   // Two in a row are one request: `timeout` signals both its command and the command's group.
   if (Clock::now() - first < std::chrono::seconds(1)) return;
-  std::signal(number, SIG_DFL);
-  std::raise(number);
+  end_by_signal(number);
 }
 
 }  // namespace
@@ -26,6 +27,7 @@ void on_signal(int number) {
 void catch_interruptions() {
   struct sigaction action{};
   action.sa_handler = on_signal;
+  sigfillset(&action.sa_mask);
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);

@@ -3,10 +3,10 @@
 
 #include <csignal>
 #include <exception>
-#include <new>
 
 #include "command_line.h"
 #include "commands.h"
+#include "ending_signals.h"
 #include "terminal.h"
 
 namespace {
@@ -31,12 +31,11 @@ int main(int count, char** arguments) {
   // A closed pipe or a limit on file size then fails the write, which is reported and cleaned up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  catch_ending_signals();
   try {
     return run_command_line(all_commands(), count, arguments);
-  } catch (const std::bad_alloc&) {
-    print_error("out of memory; use a smaller size, fewer taps, shorter delays or fewer threads");
   } catch (const std::exception& error) {
-    print_error(error.what());
+    print_error(message_of(error));
   }
   return kErrorStatus;
 }

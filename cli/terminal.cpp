@@ -1,6 +1,7 @@
 #include "terminal.h"
 
 #include <cerrno>
+#include <new>
 #include <system_error>
 
 #include "core/fail.h"
@@ -19,6 +20,15 @@ void print(std::FILE* stream, std::string_view text) {
 
 void print_warning(std::string_view message) {
   print(stderr, "bandwright: warning: " + harmless(message) + "\n");
+}
+
+std::string message_of(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
+    return "out of memory; use a smaller size, fewer taps, shorter delays or fewer threads";
+  const auto* refusal = dynamic_cast<const std::system_error*>(&error);
+  if (refusal != nullptr && refusal->code() == std::errc::resource_unavailable_try_again)
+    return "the system refuses another thread, for lack of memory or by a limit; use fewer --threads";
+  return error.what();
 }
 
 void print_error(std::string_view message) { print(stderr, "bandwright: " + harmless(message) + "\n"); }

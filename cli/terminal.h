@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdio>
+#include <exception>
+#include <string>
 #include <string_view>
 
 namespace bandwright::cli {
@@ -13,5 +15,8 @@ void print(std::FILE* stream, std::string_view text);
 /// One line on stderr, whatever bytes the message holds.
 void print_warning(std::string_view message);
 void print_error(std::string_view message);
+
+/// In words for a user, also where the standard library threw it.
+std::string message_of(const std::exception& error);
 
 }  // namespace bandwright::cli

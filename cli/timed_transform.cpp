@@ -5,7 +5,7 @@
 #include "concerning.h"
 #include "core/sample_format.h"
 #include "core/stopwatch.h"
-#include "memory_check.h"
+#include "run/device_memory.h"
 #include "run/stage_times.h"
 
 namespace bandwright::cli {
@@ -33,7 +33,7 @@ FftSchedule schedule_within_memory(std::string_view subject, const FftProblem& p
                                    const internal::Device& device, double other_host_bytes) {
   const auto arrays =
       static_cast<double>(input_bytes(problem) + (problem.in_place ? 0 : output_bytes(problem)));
-  require_memory(subject, arrays, device);
+  require_job_memory(subject, device, {.arrays = arrays});
   FftSchedule schedule = concerning(subject, [&] { return schedule_fft(problem, device.limits()); });
   require_job_memory(subject, device,
                      {.arrays = arrays,

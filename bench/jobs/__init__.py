@@ -14,6 +14,7 @@ from bench.jobs import (
     live,
     long_filter_files,
     opencl,
+    scale,
 )
 
 ROWS = (
@@ -42,6 +43,7 @@ ROWS = (
     live.L1,
     image_memory.M1,
     image_memory.M2,
+    scale.T1,
     from_python.P1,
     from_python.P2,
     from_python.P3,

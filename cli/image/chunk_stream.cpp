@@ -4,6 +4,7 @@
 #include <mutex>
 #include <utility>
 
+#include "core/host_memory.h"
 #include "core/stopwatch.h"
 #include "files/memory.h"
 #include "pixel_check.h"

@@ -21,7 +21,7 @@ Workload chunk_workload(ImageTask& task, const ChunkFilter& filter, const Chunki
     return FilterRunner(task, task.team.lead(), filter).plan_for(chunking.planes, false).workload;
   const ImageSchedule schedule =
       schedule_image(problem_of(filter, task.input.info(), chunking.planes, false), limits);
-  require_memory("a chunk takes",
+  require_memory("a chunk",
                  static_cast<Index>(chunking.chunk_bytes()) +
                      static_cast<Index>(schedule.scratch_bytes + schedule.table_bytes),
                  limits);

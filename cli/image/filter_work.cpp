@@ -9,8 +9,8 @@
 #include "core/fail.h"
 #include "filter_runner.h"
 #include "filter_sketch.h"
-#include "memory_check.h"
 #include "pixel_warnings.h"
+#include "run/device_memory.h"
 #include "samples.h"
 
 namespace bandwright::cli {

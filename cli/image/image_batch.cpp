@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "batch_result.h"
-#include "core/aligned_memory.h"
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "core/stopwatch.h"
 #include "core/threads.h"
 #include "files/file_name.h"

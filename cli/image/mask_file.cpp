@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "files/file_name.h"
 #include "image/periodic/gain_picture.h"
-#include "memory_check.h"
 #include "option_picture.h"
 #include "samples.h"
 

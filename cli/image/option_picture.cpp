@@ -1,8 +1,8 @@
 #include "option_picture.h"
 
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "files/file_name.h"
-#include "memory_check.h"
 #include "pixel_check.h"
 
 namespace bandwright::cli {

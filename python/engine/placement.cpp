@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/aligned_memory.h"
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "device/forwarding_device.h"
 #include "run/registry.h"
 

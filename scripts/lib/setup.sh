@@ -97,3 +97,9 @@ build() {
   say "Building ($preset)"
   (cd "$root" && cmake --build --preset "$preset" --parallel "$jobs" --target "${@:-all}" >&2)
 }
+
+# Sets launcher to what starts a sanitized program, which crashes on kernels that randomise 32 bits of an address.
+find_launcher() {
+  launcher=(setarch "$(uname -m)" --addr-no-randomize)
+  "${launcher[@]}" true 2>/dev/null || launcher=()
+}

@@ -1,2 +1,2 @@
 bandwright_layer(core
-  SOURCES aligned_memory.cpp overlap.cpp pixel_type.cpp reals.cpp sample_format.cpp threads.cpp)
+  SOURCES aligned_memory.cpp host_memory.cpp overlap.cpp pixel_type.cpp reals.cpp sample_format.cpp threads.cpp)

@@ -1,7 +1,6 @@
 #include "core/aligned_memory.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -21,7 +20,5 @@ std::shared_ptr<void> allocate_aligned(std::size_t bytes) {
   if (huge) madvise(memory, size, MADV_HUGEPAGE);  // Only advice: a refusal does no harm.
   return {memory, [](void* owned) { std::free(owned); }};
 }
-
-Index machine_memory() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
 
 }  // namespace bandwright::internal

@@ -13,7 +13,4 @@ constexpr std::size_t kAlignment = 64;
 /// With any contents, and untouched.
 std::shared_ptr<void> allocate_aligned(std::size_t bytes);
 
-/// In bytes.
-Index machine_memory();
-
 }  // namespace bandwright::internal

@@ -62,7 +62,7 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
   check_precision(shape.precision, limits);
   const Index array_bytes =
       count_elements(shape.lengths) * bytes_of(shape.precision) * (shape.kind == FftKind::complex ? 2 : 1);
-  require_memory("the array takes", array_bytes, limits);
+  require_memory("the array", array_bytes, limits);
   const std::vector<int> axes = order_of(problem);
   const std::vector<Index> spectrum = spectrum_lengths(shape);
 
@@ -110,8 +110,7 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
       largest_table * (2 * element_bytes(Storage::interleaved, Precision::float64) + point_bytes);
   const std::size_t working =
       schedule.scratch_bytes + schedule.table_bytes + (limits.shares_host_memory ? schedule.setup_bytes : 0);
-  require_memory("with its working memory, the transform takes", array_bytes + static_cast<Index>(working),
-                 limits);
+  require_memory("with its working memory, the transform", array_bytes + static_cast<Index>(working), limits);
   return schedule;
 }
 

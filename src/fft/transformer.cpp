@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/aligned_memory.h"
+#include "core/host_memory.h"
 #include "fft/fft_runner.h"
 #include "run/slabs.h"
 

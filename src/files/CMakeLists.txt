@@ -26,6 +26,7 @@ bandwright_layer(files
     flac_metadata.cpp
     flac_sink.cpp
     flac_source.cpp
+    hidden_name.cpp
     image/deflater.cpp
     image/exif.cpp
     image/fits_checksum.cpp

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "files/coefficient_text.h"
 #include "files/file_name.h"
 #include "files/resampler.h"
@@ -28,6 +29,7 @@ void require_few_taps(std::string_view name, Index taps) {
     fail(ErrorCode::unsupported, "{}: has more than {} taps over all its channels; shorten the filter", name,
          kMostTaps);
   }
+  require_host_memory(name, static_cast<double>(taps) * sizeof(double));
 }
 
 /// Appends interleaved `frames`.

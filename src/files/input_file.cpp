@@ -12,8 +12,8 @@
 #include <system_error>
 
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "files/file_name.h"
-#include "files/memory.h"
 
 namespace bandwright::internal {
 namespace {
@@ -117,7 +117,15 @@ Index InputFile::read_at(Index offset, std::span<std::byte> bytes) const {
       fail_to_read(errno);
     }
   }
+  if (done < std::ssize(bytes) && offset + done < size_) require_whole();
   return done;
+}
+
+void InputFile::require_whole() const {
+  struct stat status{};
+  if (fstat(file_.get(), &status) != 0) fail_to_read(errno);
+  if (status.st_size - start_ >= size_) return;
+  fail(ErrorCode::input_output, "{}: it shrank while it was being read; run the command again", name_);
 }
 
 std::string InputFile::read_at(Index offset, Index count) const {

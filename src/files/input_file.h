@@ -12,7 +12,8 @@
 
 namespace bandwright::internal {
 
-/// The bytes of a file or a pipe. The path "-" is standard input. Every failure throws, naming the file.
+/// The bytes of a file or a pipe. The path "-" is standard input. Every failure throws, naming the file, and
+/// so does a file that ends sooner than it did on opening.
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& path);
@@ -54,6 +55,7 @@ class InputFile {
   /// Reads what follows `peeked_`.
   Index fetch(std::span<std::byte> bytes);
   void wait_for_bytes() const;
+  void require_whole() const;
   [[noreturn]] void fail_to_read(int error) const;
 
   std::string name_;

@@ -6,7 +6,6 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <random>
 #include <system_error>
 #include <tuple>
 
@@ -34,12 +33,6 @@ fs::path follow_links(fs::path path) {
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-/// Does not include the file's own name, which may already be as long as a name can be.
-fs::path hidden_name_beside(const fs::path& path) {
-  std::random_device random;
-  return folder_of(path) / fmt::format(".bandwright-{:08x}{:08x}", random(), random());
-}
-
 /// The only name by which a process without privileges can link an unnamed file.
 std::string name_in_proc(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
 
@@ -54,6 +47,7 @@ std::string describe(int error) {
     case EFBIG: return "the file is too large for the file system or for `ulimit -f`; write elsewhere";
     case EPIPE: return "the program reading the pipe closed it before the end";
     case ENOENT: return "its folder does not exist; create that first";
+    case EACCES: return "permission is denied for it or its folder; write elsewhere";
     case EISDIR: return "it is a folder; name a file in it";
     default: return std::generic_category().message(error);
   }
@@ -77,19 +71,17 @@ OutputFile::OutputFile(const fs::path& path, Staging staging) : name_(output_nam
   if (!file_) fail_to_write(errno);
 }
 
-OutputFile::~OutputFile() {
-  if (!hidden_.empty()) unlink(hidden_.c_str());
-}
-
 void OutputFile::open_staged(Staging staging) {
   if (staging == Staging::unnamed) {
     file_ = Descriptor(open(folder_of(destination_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode));
     if (file_ && access(name_in_proc(file_).c_str(), F_OK) == 0) return;
   }
-  hidden_ = hidden_name_beside(destination_);
-  file_ = Descriptor(open(hidden_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode));
+  hidden_.emplace(folder_of(destination_), [&](const char* name) {
+    file_ = Descriptor(open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode));
+    if (!file_) fail_to_write(errno);
+  });
   // Others can open a hidden name, so the successor of a private file must be private from the start.
-  if (file_) keep_permissions();
+  keep_permissions();
 }
 
 void OutputFile::write(std::span<const std::byte> bytes) {
@@ -112,18 +104,18 @@ void OutputFile::seek(Index offset) {
 }
 
 void OutputFile::commit() {
-  if (!destination_.empty() && hidden_.empty()) {
+  if (!destination_.empty() && !hidden_) {
     keep_permissions();
     if (link_unnamed(file_, destination_)) return;
     if (errno != EEXIST) fail_to_write(errno);
     // A link cannot replace a file, but a rename can.
-    hidden_ = hidden_name_beside(destination_);
-    if (!link_unnamed(file_, hidden_)) fail_to_write(errno);
+    hidden_.emplace(folder_of(destination_), [&](const char* name) {
+      if (!link_unnamed(file_, name)) fail_to_write(errno);
+    });
   }
   if (!file_.close()) fail_to_write(errno);
-  if (hidden_.empty()) return;
-  if (std::rename(hidden_.c_str(), destination_.c_str()) != 0) fail_to_write(errno);
-  hidden_.clear();
+  if (hidden_ && std::rename(hidden_->get(), destination_.c_str()) != 0) fail_to_write(errno);
+  hidden_.reset();
 }
 
 void OutputFile::keep_permissions() const {

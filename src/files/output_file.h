@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "core/integers.h"
 #include "files/descriptor.h"
+#include "files/hidden_name.h"
 
 namespace bandwright::internal {
 
@@ -25,7 +27,7 @@ class OutputFile {
   explicit OutputFile(const std::filesystem::path& path, Staging staging = Staging::unnamed);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+  ~OutputFile() = default;
 
   /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -46,7 +48,7 @@ class OutputFile {
   std::string name_;
   Descriptor file_;
   std::filesystem::path destination_;  ///< With symbolic links followed. Empty when writing directly.
-  std::filesystem::path hidden_;       ///< The temporary name, while there is one.
+  std::optional<HiddenName> hidden_;
 };
 
 /// Writes `text` whole or not at all.

@@ -83,7 +83,7 @@ ImageFilterer::ImageFilterer(std::shared_ptr<Device> device, ImageSize size, Ima
             Runner{.queue = device_->make_queue({.cuda_stream = plane_.options.cuda_stream})});
       }) {
   check_precision(plane_.precision(), device_->limits());
-  require_memory("a plane of bytes takes", count_elements(plane_.lengths), device_->limits());
+  require_memory("a plane of bytes", count_elements(plane_.lengths), device_->limits());
 }
 
 ImageFilterer::~ImageFilterer() = default;

@@ -135,8 +135,7 @@ ImageSchedule ScheduleBuilder::finish() && {
   schedule_.scratch_bytes = (schedule_.work_reals + scratch_reals_) * real_bytes;
   schedule_.table_bytes = (std::ssize(schedule_.tables) + schedule_.stored_reals()) * real_bytes +
                           schedule_.indices.size() * sizeof(std::int32_t);
-  require_memory("the filter's working memory is",
-                 static_cast<Index>(schedule_.scratch_bytes + schedule_.table_bytes), limits_);
+  require_memory("the filter", static_cast<Index>(schedule_.scratch_bytes + schedule_.table_bytes), limits_);
   return std::move(schedule_);
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "plan/factors.h"
 
 namespace bandwright::internal {
@@ -52,9 +53,7 @@ void check_points(const PlanePass& pass, const TransformLimits& limits) {
 }
 
 void require_memory(std::string_view subject, Index bytes, const Limits& limits) {
-  if (bytes <= limits.memory_bytes) return;
-  fail(ErrorCode::out_of_memory, "{} {} MiB, and the device has only {} MiB of memory", subject, bytes >> 20,
-       limits.memory_bytes >> 20);
+  require_memory(subject, static_cast<double>(bytes), "the device", limits.memory_bytes);
 }
 
 void check_precision(Precision precision, const Limits& limits) {

@@ -67,7 +67,7 @@ void check_points(const ColumnPass& pass, const TransformLimits& limits);
 void check_points(const TransformPass& pass, const TransformLimits& limits);
 void check_points(const PlanePass& pass, const TransformLimits& limits);
 
-/// Throws if the device has fewer bytes of memory. `subject` is such as "the array takes".
+/// Throws if the device has fewer bytes of memory. `subject` is such as "the array".
 void require_memory(std::string_view subject, Index bytes, const Limits& limits);
 
 /// Throws if the device lacks the precision.

@@ -1,5 +1,9 @@
 #include "run/program.h"
 
+#include <fmt/format.h>
+
+#include "run/device_memory.h"
+
 namespace bandwright::internal {
 namespace {
 
@@ -28,8 +32,16 @@ Launch bind_step(const Schedule& schedule, const Step& step, std::span<const All
           .filters = table(step.filters)};
 }
 
+std::string describe_job(const Schedule& schedule) {
+  return fmt::format("filtering {} channels into {}, with filters and delays that reach back {} frames,",
+                     schedule.inputs, schedule.outputs, schedule.history);
+}
+
 Program::Program(Device& device, const Schedule& schedule)
     : device_(device), schedule_(without_contents(schedule)) {
+  double bytes = 0;
+  for (const Array& array : schedule.arrays) bytes += static_cast<double>(array.bytes());
+  require_job_memory(describe_job(schedule), device, {.scratch = bytes});
   for (const Step& step : schedule.steps) kernels_.push_back(device.compile(step.pass));
   fill_constants(schedule);
 }

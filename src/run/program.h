@@ -2,12 +2,16 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "device/device.h"
 #include "plan/schedule.h"
 
 namespace bandwright::internal {
+
+/// The subject of a refusal.
+std::string describe_job(const Schedule& schedule);
 
 /// A schedule made ready on a device: its kernels compiled and its constant arrays filled.
 /// Immutable, so any number of workspaces may run it at once. The device must outlive it.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/host_memory.h"
+#include "run/device_memory.h"
+
 namespace bandwright::internal {
 namespace {
 
@@ -39,6 +42,7 @@ Crew crew_for(const Limits& limits, const ChunkSize& size, const SoundDemand& de
   }
   const Index spares = demand.is_shared ? std::clamp<Index>(kSharingBytes / slot_bytes, 1, 2 * threads)
                                         : std::min<Index>(kSpareBytes / slot_bytes, 2);
+  if (2 * (threads + spares) * slot_bytes + 2 * seats * footprint > machine_memory()) return {};
   const Index chunks =
       demand.frames ? std::max<Index>(1, divide_up(*demand.frames, size.frames)) : threads + spares;
   const auto needed = [&](Index count) { return static_cast<int>(std::min(count, chunks)); };
@@ -54,6 +58,9 @@ SoundCrew::SoundCrew(const Program& program, const ChunkSize& size, const SoundD
   crew_ = crew_for(limits, size, demand, is_limited ? demand.threads : limits.host_threads);
   has_helpers_ = !is_limited && crew_.seats < limits.threads &&
                  size.frames * std::max(size.schedule.inputs, size.schedule.outputs) >= kSamplesWorthSharing;
+  const auto slot_bytes = static_cast<double>(size.slot_bytes());
+  require_job_memory(describe_job(size.schedule), program.device(),
+                     {.arrays = slot_bytes, .scratch = static_cast<double>(size.footprint()) - slot_bytes});
   workers_.resize(crew_.seats);
 }
 

@@ -1,28 +1,15 @@
-// Preloaded before the OpenCL loader, it makes each device pass for a large GPU. With PRETEND_READS=N, the
-// N-th read from a device and all later ones leave rubbish and fail. PRETEND_LAUNCHES=N fails kernels from
-// the N-th on, and PRETEND_MEMORY=N any buffer of over N bytes.
+// Preloaded before the OpenCL loader, it makes each device pass for a large GPU. These variables add faults:
+//     PRETEND_READS=N     The N-th read from a device, and all later ones, leave rubbish and fail.
+//     PRETEND_LAUNCHES=N  Likewise kernels fail,
+//     PRETEND_BUILDS=N    and compilations.
+//     PRETEND_MEMORY=N    A buffer of over N bytes is refused.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
-#include <dlfcn.h>
 
 #include <atomic>
-#include <cstdlib>
 #include <cstring>
-#include <limits>
 
-namespace {
-
-template <class Function>
-Function* real(const char* name) {
-  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
-}
-
-std::size_t limit_in(const char* variable) {
-  const char* const text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets one.
-  return text != nullptr ? std::strtoull(text, nullptr, 10) : std::numeric_limits<std::size_t>::max();
-}
-
-}  // namespace
+#include "pretending.h"
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* given) {
@@ -59,5 +46,12 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
   if (++launches >= limit_in("PRETEND_LAUNCHES")) return CL_OUT_OF_RESOURCES;
   return real<decltype(clEnqueueNDRangeKernel)>("clEnqueueNDRangeKernel")(queue, kernel, rank, offset, items,
                                                                           lanes, waits, awaited, event);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                      void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+  static std::atomic<std::size_t> builds = 0;
+  if (++builds >= limit_in("PRETEND_BUILDS")) options = "-D__kernel=misspelt";
+  return real<decltype(clBuildProgram)>("clBuildProgram")(program, count, devices, options, notify, data);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -221,7 +221,7 @@ def test_a_header_that_promises_terabytes() -> None:
     header = header_alone((1 << 20, 1 << 20))
     Path("in.npy").write_bytes(header)
     refuse(FFT, "in.npy: is truncated")
-    refuse("fft - out.npy", "standard input: needs", "GiB of memory", input=header)
+    refuse("fft - out.npy", "standard input needs", "GiB of memory", input=header)
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ bandwright_test(files
     coefficient_text_test.cpp
     coefficients_test.cpp
     flac_input_test.cpp
+    host_memory_test.cpp
     image/descriptions_test.cpp
     image/faults_test.cpp
     image/jpeg_test.cpp

@@ -6,6 +6,7 @@
 
 #include "core/aligned_memory.h"
 #include "core/fail.h"
+#include "core/host_memory.h"
 #include "core/recent_cache.h"
 #include "core/threads.h"
 #include "device/cpu/cpu_kernel.h"

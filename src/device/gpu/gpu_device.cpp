@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/aligned_memory.h"
+#include "core/host_memory.h"
 #include "core/threads.h"
 #include "device/gpu/gpu_record.h"
 #include "device/gpu/image_grid.h"

@@ -131,16 +131,21 @@ class TreeBuilder final : public YAML::EventHandler {
         merged.push_back(value);
       }
     }
-    for (const YamlTree& other : merged) merge(*other, entries);
+    if (!merged.empty()) merge(merged, entries);
     return entries;
   }
 
-  void merge(const YamlNode& other, std::vector<YamlEntry>& entries) const {
-    if (other.kind != Kind::map) refuse(name_, other.line, "<< can merge only mappings");
+  void merge(const std::vector<YamlTree>& others, std::vector<YamlEntry>& entries) const {
     std::set<std::string> present;
     for (const YamlEntry& entry : entries) present.insert(entry.key);
-    for (const YamlEntry& entry : other.entries) {
-      if (!present.contains(entry.key)) entries.push_back(entry);
+    for (const YamlTree& other : others) {
+      if (other->kind != Kind::map) refuse(name_, other->line, "<< can merge only mappings");
+      // A key that one mapping has twice stays twice, to be refused with its line.
+      const std::size_t first = entries.size();
+      for (const YamlEntry& entry : other->entries) {
+        if (!present.contains(entry.key)) entries.push_back(entry);
+      }
+      for (std::size_t added = first; added < entries.size(); ++added) present.insert(entries[added].key);
     }
   }
 

@@ -1,0 +1,242 @@
+"""Whatever goes wrong, older outputs stay whole, nothing is left behind, and the message names the cause."""
+
+import ctypes
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from command import attempt, folder_contents, refuse, run, words
+from sound import ffmpeg, noise, write_taps, write_wav
+
+# Each ends with its output, of over 200 kB.
+JOBS = [
+    "crossover --split 1k in.wav out.wav",
+    "crossover --split 1k in.wav out.flac",
+    "convolve --fir taps.txt in.wav out.aiff",
+    "run speakers.yml in.wav out.w64",
+    "filter --blur 0.3 in.npy out.png",
+    "filter --blur 0.3 --quality 100 in.npy out.jpg",
+    "filter --lowpass 0.4 in.npy out.fits",
+    "sobel in.npy out.pgm",
+    "deconvolve --psf psf.npy --iterations 2 in.npy out.tif",
+    "spectrum in.npy out.pfm",
+    "fft in.npy out.npy",
+]
+BATCHES = ["crossover --split 1k sounds --out-dir many", "filter --blur 0.3 pictures --out-dir many"]
+SPEAKERS = """
+filters: {quiet: {type: Gain, parameters: {gain: -3}}}
+pipeline: [{type: Filter, channels: [0, 1], names: [quiet]}]
+"""
+
+
+def output_of(job):
+    return Path(job.split()[-1])
+
+
+@pytest.fixture(autouse=True)
+def _inputs(_work_in_an_empty_folder):
+    write_wav("in.wav", noise(100_000, 2), sample_format="s16")
+    write_taps("taps.txt", [0.5, 0.25])
+    np.save("in.npy", np.random.default_rng(1).integers(0, 256, (512, 768), np.uint8))
+    np.save("psf.npy", np.ones((3, 3), np.float32))
+    Path("speakers.yml").write_text(SPEAKERS)
+
+
+@pytest.fixture(params=JOBS + BATCHES)
+def job(request):
+    """With an older output in place."""
+    if request.param not in BATCHES:
+        output_of(request.param).write_text("older")
+        return request.param
+    for folder, source in [("sounds", "in.wav"), ("pictures", "in.npy"), ("many", "in.wav")]:
+        Path(folder).mkdir()
+        for name in "abc":
+            shutil.copy(source, Path(folder, name).with_suffix(Path(source).suffix))
+    return request.param
+
+
+def pretend(**faults):
+    if "PRETEND_SYSTEM" not in os.environ:
+        pytest.skip("PRETEND_SYSTEM does not name the library")
+    preload = {
+        "LD_PRELOAD": os.environ["PRETEND_SYSTEM"],
+        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+    }
+    return os.environ | preload | {f"PRETEND_{name.upper()}": str(value) for name, value in faults.items()}
+
+
+def fails_and_changes_nothing(job, cause, **popen):
+    """A batch has a line for each file."""
+    before = folder_contents()
+    result = attempt(f"{job} --quiet", **popen)
+    assert result.status == 2, result.stderr
+    assert cause in result.stderr
+    assert job in BATCHES or result.stderr.count("\n") == 1
+    assert folder_contents() == before
+
+
+@pytest.mark.parametrize("disk", [{}, {"old_disk": 1}], ids=["unnamed", "hidden"])
+@pytest.mark.parametrize("room", [0, 150_000])
+def test_a_full_disk(job, disk, room):
+    fails_and_changes_nothing(job, "no space is left", env=pretend(disk=room, **disk))
+
+
+@pytest.mark.parametrize("disk", [{}, {"old_disk": 1}], ids=["unnamed", "hidden"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda one: one.name)
+def test_a_signal_while_writing(job, disk, number):
+    before = folder_contents()
+    result = attempt(
+        f"{job} --quiet",
+        env=pretend(disk=150_000, signal=int(number), **disk),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert result.status == -number
+    after = folder_contents()
+    if number != signal.SIGKILL:
+        assert result.stderr == f"bandwright: stopped by {number.name}; no unfinished file was kept\n"
+    elif disk:
+        after = {path: data for path, data in after.items() if not path.name.startswith(".bandwright-")}
+    assert after == before
+
+
+def test_a_signal_that_the_caller_ignores_stays_ignored():
+    os.mkfifo("out.wav")
+    with subprocess.Popen(["nohup", *words(JOBS[0])], stderr=subprocess.DEVNULL) as process:
+        with Path("out.wav").open("rb") as pipe:
+            process.send_signal(signal.SIGHUP)
+            assert len(pipe.read()) > 1_000_000
+        assert process.wait() == 0
+
+
+def obey_permissions():
+    """Even as root."""
+    drop_capability, override_permissions = 24, 1
+    ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
+
+
+def test_a_folder_that_cannot_be_written(job):
+    folder = Path("many" if job in BATCHES else ".")
+    folder.chmod(0o555)
+    try:
+        if subprocess.run(["test", "-w", folder], preexec_fn=obey_permissions, check=False).returncode == 0:
+            pytest.skip("this user cannot give up the right to write everywhere")
+        fails_and_changes_nothing(job, "permission is denied", preexec_fn=obey_permissions)
+    finally:
+        folder.chmod(0o755)
+
+
+@pytest.mark.parametrize("command", JOBS)
+def test_a_fifo_a_device_and_a_link_stay_what_they_are(command):
+    output = output_of(command)
+    run(command)
+    expected = output.read_bytes()
+    output.rename("target").write_text("older")
+
+    output.symlink_to("target")
+    fails_and_changes_nothing(command, "no space is left", env=pretend(disk=150_000))
+    run(command)
+    assert output.is_symlink()
+    assert Path("target").read_bytes() == expected
+    output.unlink()
+
+    output.symlink_to("/dev/full")
+    refuse(command, output.name, "no space is left")
+    assert output.is_char_device()
+    output.unlink()
+
+    os.mkfifo(output)
+    with ThreadPoolExecutor() as pool:
+        piped = pool.submit(output.read_bytes)
+        run(command)
+    assert output.is_fifo()
+    # FLAC's header has a checksum that only seeking back could fill in.
+    header = 42 if output.suffix == ".flac" else 0
+    assert piped.result()[header:] == expected[header:]
+
+
+@pytest.mark.parametrize("command", JOBS)
+def test_a_reader_that_closes_its_pipe(command):
+    os.mkfifo(output_of(command))
+    with subprocess.Popen(["head", "--bytes=1000", output_of(command)], stdout=subprocess.DEVNULL):
+        refuse(command, output_of(command).name, "closed it before the end")
+
+
+def test_each_large_allocation_may_fail(job):
+    before = folder_contents()
+    run(job)
+    done = folder_contents()
+    # Each of the first, and then ever fewer.
+    for count in (n + n**3 // 400 for n in itertools.count(1)):
+        for path in done.keys() - before.keys():
+            path.unlink(missing_ok=True)
+        for path in [path for path in before if before[path] != done[path]]:
+            path.write_bytes(before[path])
+        result = attempt(f"{job} --quiet --threads 2", env=pretend(allocation=count))
+        if not Path("refused").exists():
+            break
+        Path("refused").unlink()
+        after = folder_contents()
+        if result.status == 0:
+            assert after == done
+            continue
+        assert result.status == 2, result.stderr
+        assert "memory" in result.stderr
+        assert after == before or job in BATCHES
+        assert all(data in (before.get(path), done.get(path)) for path, data in after.items())
+    assert count > 1
+
+
+@pytest.mark.parametrize("threads", [0, 2])
+def test_a_thread_that_cannot_start(job, threads):
+    before = folder_contents()
+    result = attempt(f"{job} --quiet --threads 8", env=pretend(threads=threads))
+    if result.status != 0:
+        assert result.status == 2
+        assert "fewer --threads" in result.stderr
+        assert folder_contents() == before or job in BATCHES
+    assert not list(Path().rglob(".bandwright-*"))
+    assert result.status != 0 or threads > 0
+
+
+@pytest.mark.parametrize("suffix", ["wav", "w64", "flac", "aiff", "caf", "ogg", "mp3"])
+def test_sound_that_shrinks_while_it_is_read(suffix):
+    ffmpeg("-stream_loop", "4", "-i", "in.wav", f"long.{suffix}")
+    assert_notices_shrinking(f"crossover --split 1k long.{suffix} out.wav", f"long.{suffix}")
+
+
+@pytest.mark.parametrize("suffix", ["pgm", "pfm", "png", "jpg", "tif", "fits", "npy"])
+def test_a_picture_that_shrinks_while_it_is_read(suffix):
+    run(f"filter in.npy long.{suffix}")
+    assert_notices_shrinking(f"sobel long.{suffix} out.tif", f"long.{suffix}")
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("fft in.npy out.npy", "in.npy"),
+        ("convolve --fir long.txt in.wav out.wav", "long.txt"),
+        ("convolve --fir long.f32 in.wav out.wav", "long.f32"),
+        ("run long.yml in.wav out.wav", "long.yml"),
+    ],
+)
+def test_another_input_that_shrinks_while_it_is_read(command, name):
+    Path("long.txt").write_text("0.001\n" * 300_000)
+    np.full(300_000, 0.001, np.float32).tofile("long.f32")
+    Path("long.yml").write_text(SPEAKERS + "    # A comment.\n" * 30_000)
+    assert_notices_shrinking(command, name)
+
+
+def assert_notices_shrinking(command, name):
+    output_of(command).write_text("older")
+    size = Path(name).stat().st_size
+    result = attempt(command, env=pretend(shrink=name, read=size // 4))
+    assert Path(name).stat().st_size < size
+    assert result.status == 2, result.stderr
+    assert f"{name}: it shrank while it was being read" in result.stderr
+    assert output_of(command).read_text() == "older"

@@ -1,0 +1,24 @@
+// CamillaDSP's configurations.
+#include "files/camilla/configuration.h"
+
+#include "fuzzing.h"
+
+namespace bandwright::internal {
+
+void fuzz(std::string_view bytes) {
+  // Without a slash, a filter's file cannot be one of this machine's.
+  if (bytes.find('/') != std::string_view::npos) return;
+  const camilla::Configuration configuration(HeldFile(bytes).path());
+  static_cast<void>(configuration.title());
+  const int rate = configuration.rate().value_or(48000);
+  const int channels = configuration.channels().value_or(configuration.fewest_channels());
+  configuration.require_fit("input", rate, channels);
+  const auto fit = [](Coefficients coefficients, const std::string& /*name*/) {
+    return LinearFilter{.taps = std::move(coefficients.channels.front())};
+  };
+  const camilla::Reading reading =
+      configuration.read_pipeline({.rate = rate, .channels = channels, .fit = fit});
+  expect(!reading.labels.empty(), "a pipeline has outputs");
+}
+
+}  // namespace bandwright::internal
