@@ -5,11 +5,11 @@
 namespace bandwright::internal {
 
 std::string input_name(const std::filesystem::path& path) {
-  return path == "-" ? "standard input" : printable(path.native());
+  return path == "-" ? "standard input" : path.native();
 }
 
 std::string output_name(const std::filesystem::path& path) {
-  return path == "-" ? "standard output" : printable(path.native());
+  return path == "-" ? "standard output" : path.native();
 }
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().native()); }

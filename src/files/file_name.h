@@ -5,7 +5,7 @@
 
 namespace bandwright::internal {
 
-/// How a message names an input. Always one line.
+/// How a message or a report names an input. It may hold any bytes, so whoever shows it must escape it.
 std::string input_name(const std::filesystem::path& path);
 std::string output_name(const std::filesystem::path& path);
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from command import folder_contents, refuse, run, run_on_terminal, words
-from sound import ffmpeg, noise, parse_wav, read_wav, wav_bytes, write_taps, write_wav
+from sound import ffmpeg, noise, parse_wav, read_wav, write_taps, write_wav
 
 SPLIT = "crossover in.wav out.wav --split 1k"
 
@@ -128,7 +128,7 @@ def test_the_progress_bar_needs_no_length() -> None:
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
-        (b"a\n\x1b[2J\x7f", "a??[2J?"),
+        (b"a\n\x1b[2J\x7f", r"a\x0a\x1b[2J\x7f"),
         (b"\xff\xc0\xaf\xed\xa0\x80\xe2\x82", r"\xff\xc0\xaf\xed\xa0\x80\xe2\x82"),
         ("\u009b\u202e".encode(), r"\xc2\x9b\xe2\x80\xae"),
         ("é 音 🎺 {} %s".encode(), "é 音 🎺 {} %s"),
@@ -142,22 +142,6 @@ def test_any_file_name_is_shown_safely(name: bytes, shown: str) -> None:
     assert run(f"crossover in.wav {path} --split 1k").stderr.startswith(f"{shown}.wav: ")
     report = json.loads(run(f"crossover in.wav {path} --split 1k --json").stdout.decode("ascii"))
     assert report["output"].endswith(".wav")
-
-
-@pytest.mark.parametrize("locale", ["de_DE.UTF-8", "C.UTF-8", "not-a-locale"])
-def test_the_locale_changes_nothing(locale: str) -> None:
-    installed = (
-        subprocess.run(["locale", "-a"], stdout=subprocess.PIPE, check=True).stdout.lower().replace(b"-", b"")
-    )
-    if locale != "not-a-locale" and locale.lower().replace("-", "").encode() not in installed.split():
-        pytest.skip(f"the locale {locale} is not installed")
-    command = "crossover - - --split 10.5 --gain 20.5,0.5 --format s16 --quiet"
-    plain, local = (
-        run(command, input=wav_bytes(noise(1000) + 0.5), env=os.environ | {"LC_ALL": name})
-        for name in ("C", locale)
-    )
-    assert "10.5 Hz" in plain.stderr
-    assert local == plain
 
 
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link.wav"])

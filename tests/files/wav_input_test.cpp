@@ -166,7 +166,6 @@ TEST_F(WavInput, NamesWhatIsWrongWithOtherInputs) {
   EXPECT_THAT(error_of_reading(put("in.wav", wav(format_chunk(0, 16) + chunk("data", "ab")))),
               HasSubstr("0 channels"));
   EXPECT_THAT(error_of_reading(put("in.wav", wav(chunk("data", "ab")))), HasSubstr("no format chunk"));
-  EXPECT_THAT(error_of([&] { open_sound(at("two\nlines")); }), HasSubstr("two?lines"));
 }
 
 template <class Real>
