@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <filesystem>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -17,6 +18,7 @@ namespace {
 
 using internal::fail;
 using Use = Option::Use;
+using Words = std::span<const char* const>;
 
 constexpr auto kInvalid = ErrorCode::invalid_argument;
 /// What CLI11 records for a flag that has no `=VALUE`.
@@ -27,6 +29,8 @@ constexpr const char* kBatchOption = "--out-dir";
 constexpr int kMostPositionals = 1 << 20;
 
 bool takes_more(const CLI::Option& option) { return option.get_expected() == kMostPositionals; }
+
+bool is_among(std::string_view word, Words words) { return std::ranges::find(words, word) != words.end(); }
 
 /// Two columns that fit a terminal of 80 characters.
 class HelpFormatter : public CLI::Formatter {
@@ -106,10 +110,12 @@ std::string invocation_of(const CLI::App& program) {
 }
 
 /// CLI11 takes any word as a value, which lets `--gain -3` work but makes `--gain --quiet` swallow an option.
-void refuse_options_as_values(const CLI::App& program) {
-  const auto is_option = [](std::string_view word) { return word.starts_with("--"); };
+void refuse_options_as_values(const CLI::App& program, Words given) {
   for (const CLI::App* parser : program.get_subcommands()) {
     for (const CLI::Option* option : parser->parse_order()) {
+      const auto is_option = [&](const std::string& value) {
+        return value.starts_with("--") && !is_among(option->get_name() + "=" + value, given);
+      };
       if (option->nonpositional() && std::ranges::any_of(option->results(), is_option)) {
         refuse_missing_value(program, option->get_name());
       }
@@ -135,8 +141,25 @@ std::vector<std::string> spare_positionals(const CLI::App& parser, bool has_cut_
   return words;
 }
 
-void refuse_unknown_words(const CLI::App& program, const std::optional<std::string>& rejoined) {
-  refuse_options_as_values(program);
+void refuse_file_like_option(const std::string& word) {
+  if (!word.starts_with('-')) return;
+  const bool has_extension =
+      !word.starts_with("--") && !looks_like_value(word) && std::filesystem::path(word).has_extension();
+  std::error_code missing;
+  if (has_extension || std::filesystem::exists(word, missing))
+    fail(kInvalid, "'{0}' is not an option; for a file of that name, write ./{0}", word);
+}
+
+/// CLI11 reads `-hall.wav` as `-h` and further short options.
+void refuse_false_call_for_help(Words given) {
+  if (is_among("-h", given) || is_among("--help", given)) return;
+  for (const std::string word : given) {
+    if (word.starts_with("-h")) refuse_file_like_option(word);
+  }
+}
+
+void refuse_unknown_words(const CLI::App& program, Words given, const std::optional<std::string>& rejoined) {
+  refuse_options_as_values(program, given);
   std::vector<std::string> words = program.remaining(true);
   std::erase(words, "--");
   const bool are_spare = words.empty() && !program.get_subcommands().empty();
@@ -147,18 +170,28 @@ void refuse_unknown_words(const CLI::App& program, const std::optional<std::stri
   if (are_spare)
     fail(kInvalid, "'{}' was not expected; give one IN and one OUT, or several inputs and {} DIR", word,
          kBatchOption);
+  refuse_file_like_option(word);
   const std::string_view cause = word.starts_with("--")              ? "is not an option"
                                  : program.get_subcommands().empty() ? "is not a command"
                                                                      : "was not expected";
   fail(kInvalid, "'{}' {}; see {} --help", word, cause, invocation_of(program));
 }
 
+/// CLI11 reads `++` as the end of a command, and would pass over a file of that name.
+std::vector<const char*> without_terminators(Words arguments) {
+  std::vector<const char*> words(arguments.begin(), arguments.end());
+  std::ranges::replace_if(words, [](std::string_view word) { return word == "++"; }, "./++");
+  return words;
+}
+
 /// False if the arguments asked for the help or the version, which has then been printed.
 bool parse(CLI::App& program, const std::vector<Command>& commands, int count, const char* const* arguments) {
-  const auto rejoined = rejoined_option(commands, std::span(arguments, count).subspan(std::min(count, 1)));
+  const Words given = Words(arguments, count).subspan(std::min(count, 1));
+  const auto rejoined = rejoined_option(commands, given);
   try {
-    program.parse(count, arguments);
+    program.parse(count, without_terminators(Words(arguments, count)).data());
   } catch (const CLI::Success& request) {
+    refuse_false_call_for_help(given);
     std::ostringstream text;
     program.exit(request, text, text);
     print(stdout, text.str());
@@ -167,10 +200,10 @@ bool parse(CLI::App& program, const std::vector<Command>& commands, int count, c
     // Only the last word can find no value after it.
     refuse_missing_value(program, arguments[count - 1]);
   } catch (const CLI::ParseError& error) {
-    refuse_unknown_words(program, rejoined);
+    refuse_unknown_words(program, given, rejoined);
     fail(kInvalid, "{}; see {} --help", error.what(), invocation_of(program));
   }
-  refuse_unknown_words(program, rejoined);
+  refuse_unknown_words(program, given, rejoined);
   return true;
 }
 
