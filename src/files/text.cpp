@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -43,6 +44,15 @@ std::optional<std::string> utf16_to_utf8(std::string& bytes) {
   if (unread > 0) return std::nullopt;
   text.resize(text.size() - room);
   return text;
+}
+
+/// For a byte from 0x80 on. From 0xA0 on, it is the character's code.
+std::string from_windows_1252(unsigned char byte) {
+  constexpr std::array<std::string_view, 32> kPunctuation = {
+      "€", "?", "‚", "ƒ", "„", "…", "†", "‡", "ˆ", "‰", "Š", "‹", "Œ", "?", "Ž", "?",
+      "?", "‘", "’", "“", "”", "•", "–", "—", "˜", "™", "š", "›", "œ", "?", "ž", "Ÿ"};
+  if (byte < 0xA0) return std::string(kPunctuation.at(byte - 0x80));
+  return {static_cast<char>(0xC0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3F))};
 }
 
 }  // namespace
@@ -94,6 +104,39 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
   }
   result.append(text, done);
   text = std::move(result);
+}
+
+std::optional<Character> first_character(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
+  if (bytes == 0) return Character{lead, 1};
+  if (bytes == 1 || bytes > 4 || bytes > text.size()) return std::nullopt;
+
+  char32_t code = lead & (0x7FU >> bytes);
+  for (const char byte : text.substr(1, bytes - 1)) {
+    if ((byte & 0xC0) != 0x80) return std::nullopt;
+    code = code << 6 | (byte & 0x3F);
+  }
+  // UTF-8 allows only the shortest encoding of a character.
+  constexpr std::array<char32_t, 5> kSmallestOfLength = {0, 0, 0x80, 0x800, 0x10000};
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < kSmallestOfLength.at(bytes) || is_surrogate || code > 0x10FFFF) return std::nullopt;
+  return Character{code, bytes};
+}
+
+std::string as_utf8(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::optional<Character> character = first_character(text);
+    if (character) {
+      result += text.substr(0, character->bytes);
+    } else {
+      result += from_windows_1252(static_cast<unsigned char>(text.front()));
+    }
+    text.remove_prefix(character ? character->bytes : 1);
+  }
+  return result;
 }
 
 std::string printable(std::string_view text) {

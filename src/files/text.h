@@ -34,6 +34,17 @@ std::string lower_case(std::string_view text);
 
 void replace_all(std::string& text, std::string_view from, std::string_view to);
 
+struct Character {
+  char32_t code = 0;
+  std::size_t bytes = 0;
+};
+
+/// Nothing unless `text` begins with valid UTF-8.
+std::optional<Character> first_character(std::string_view text);
+
+/// Keeps what is UTF-8. Other bytes were most likely written by Windows, so they are read as Windows-1252.
+std::string as_utf8(std::string_view text);
+
 /// With `?` for each control character, so that a message stays one line.
 std::string printable(std::string_view text);
 

@@ -12,7 +12,7 @@ namespace bandwright::internal {
 inline pugi::xml_parse_result load_ome(pugi::xml_document& document, std::string_view text) {
   text = content_of(text);
   return document.load_buffer(text.data(), text.size(),
-                              pugi::parse_default | pugi::parse_comments | pugi::parse_ws_pcdata_single);
+                              pugi::parse_default | pugi::parse_comments | pugi::parse_ws_pcdata);
 }
 
 inline std::string_view local_name(pugi::xml_node node) {
