@@ -71,6 +71,16 @@ std::string fits_card(std::string_view keyword, std::string_view value) {
                                  : fmt::format("{:8}= {:>20}", keyword, value);
 }
 
+void erase_cards(FitsCards& cards, const std::function<bool(const std::string&)>& is_unwanted) {
+  FitsCards kept;
+  bool drops = false;
+  for (std::string& card : cards) {
+    if (fits_keyword(card) != "CONTINUE") drops = is_unwanted(card);
+    if (!drops) kept.push_back(std::move(card));
+  }
+  cards = std::move(kept);
+}
+
 FitsCards lasting_cards(FitsCards cards, bool is_compressed) {
   constexpr std::string_view kOfStorage =
       " SIMPLE XTENSION BITPIX NAXIS EXTEND PCOUNT GCOUNT BSCALE BZERO BLANK DATAMIN DATAMAX CHECKSUM "
@@ -79,7 +89,7 @@ FitsCards lasting_cards(FitsCards cards, bool is_compressed) {
       " TFIELDS TTYPE TFORM TUNIT THEAP ZIMAGE ZCMPTYPE ZBITPIX ZNAXIS ZTILE ZNAME ZVAL ZMASKCMP ZSIMPLE "
       "ZTENSION"
       " ZEXTEND ZBLOCKED ZPCOUNT ZGCOUNT ZHECKSUM ZDATASUM ZQUANTIZ ZDITHER ZBLANK ZSCALE ZZERO ";
-  std::erase_if(cards, [&](const std::string& card) {
+  erase_cards(cards, [&](const std::string& card) {
     const std::string_view keyword = fits_keyword(card);
     const std::string_view stem = keyword.substr(0, keyword.find_last_not_of("0123456789") + 1);
     if (stem == "NAXIS" || is_among(keyword, kOfStorage)) return true;

@@ -1,6 +1,7 @@
 // The cards of FITS headers: 80 characters each, of which the first 8 are a keyword.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,9 @@ std::optional<double> fits_number(const FitsCards& cards, std::string_view keywo
 
 /// `value` is a number, T, or text in its quotes.
 std::string fits_card(std::string_view keyword, std::string_view value);
+
+/// With each go the CONTINUE cards of its long text, which would otherwise join the card before it.
+void erase_cards(FitsCards& cards, const std::function<bool(const std::string&)>& is_unwanted);
 
 /// Without the cards that hold only for the samples as they were stored.
 FitsCards lasting_cards(FitsCards cards, bool is_compressed);

@@ -107,7 +107,7 @@ class Planner {
     FitsHeader header = info_.fits_header ? *info_.fits_header : FitsHeader{.cards = fits_axis_cards(info_)};
     if (id_ == fits) {
       if (!request_.same_units)
-        std::erase_if(header.cards, [](const std::string& card) { return fits_keyword(card) == "BUNIT"; });
+        erase_cards(header.cards, [](const std::string& card) { return fits_keyword(card) == "BUNIT"; });
       info_.fits_header = std::make_shared<FitsHeader>(std::move(header));
       return;
     }
