@@ -1,5 +1,6 @@
 #include "files/tags.h"
 
+#include <fmt/format.h>
 #include <taglib/aifffile.h>
 #include <taglib/attachedpictureframe.h>
 #include <taglib/fileref.h>
@@ -105,6 +106,21 @@ std::string utf8(const TagLib::String& text) { return text.to8Bit(/*unicode=*/tr
 TagLib::String text_of(const std::string& utf8) { return {utf8, TagLib::String::UTF8}; }
 std::string bytes_of(const TagLib::ByteVector& bytes) { return {bytes.begin(), bytes.end()}; }
 
+bool is_link(std::string_view name) {
+  return name == "URL" || name == "COPYRIGHTURL" || name.starts_with("URL:") || name.ends_with("WEBPAGE");
+}
+
+/// ID3 holds links in Latin-1, of which TagLib would keep each character's low byte.
+TagLib::String link_of(const std::string& utf8) {
+  if (text_of(utf8).isLatin1()) return text_of(utf8);
+  std::string link;
+  for (const char byte : utf8) {
+    const auto code = static_cast<unsigned char>(byte);
+    link += code < 0x80 ? std::string(1, byte) : fmt::format("%{:02X}", code);
+  }
+  return text_of(link);
+}
+
 template <class Picture>
 Cover cover_of(const Picture& picture, const TagLib::ByteVector& bytes) {
   return {.kind = picture.type(),
@@ -173,7 +189,8 @@ std::string id3_bytes(const Tags& tags) {
   const auto lock = enter_taglib();
   TagLib::PropertyMap properties;
   for (const auto& [name, values] : tags.fields) {
-    for (const std::string& value : values) properties[text_of(name)].append(text_of(value));
+    for (const std::string& value : values)
+      properties[text_of(name)].append(is_link(name) ? link_of(value) : text_of(value));
   }
   TagLib::ID3v2::Tag id3;
   id3.setProperties(properties);
