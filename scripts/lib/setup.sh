@@ -61,7 +61,7 @@ need_test_tools() {
   need_build_tools
   need_packages libgtest-dev libgmock-dev ocl-icd-libopencl1 pocl-opencl-icd oclgrind python3-numpy \
     python3-pytest python3-scipy python3-skimage python3-pil python3-tifffile python3-astropy python3-yaml \
-    ffmpeg flac jackd2 binutils git man-db
+    ffmpeg flac jackd2 binutils git man-db locales
 }
 
 # Fills .venv, and sets with_module to the options that build the Python package for it.
