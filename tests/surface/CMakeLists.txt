@@ -1,0 +1,21 @@
+# bandwright_surface_test(NAME PYTHON [VARIABLE=VALUE ...]) runs test_NAME.py.
+function(bandwright_surface_test name python)
+  add_test(NAME surface.${name} COMMAND ${python} -B -m pytest -q -rs -p no:cacheprovider
+    ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_property(TEST surface.${name} PROPERTY ENVIRONMENT ${ARGN})
+endfunction()
+
+foreach(name pinned environment headers)
+  bandwright_surface_test(${name} ${BANDWRIGHT_PYTHON})
+endforeach()
+if(BANDWRIGHT_COMMAND)
+  foreach(name options reports)
+    bandwright_surface_test(${name} ${BANDWRIGHT_PYTHON} BANDWRIGHT=$<TARGET_FILE:bandwright_command>)
+  endforeach()
+endif()
+if(BANDWRIGHT_INSTALL)
+  bandwright_surface_test(symbols ${BANDWRIGHT_PYTHON} LIBRARY=$<TARGET_FILE:bandwright_shared>)
+endif()
+if(BANDWRIGHT_MODULE)
+  bandwright_surface_test(python ${Python_EXECUTABLE} PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()
