@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import attempt, refuse, run
+from command import attempt, folder_contents, refuse, run
 from conftest import device_ids
 from sound import read_wav, write_wav
 
@@ -258,3 +258,17 @@ def test_a_bad_file_is_not_blamed_on_the_gpu_that_drew_it(pretend):
     assert result.status == 2
     assert json.loads(result.stdout)["warnings"] == []
     assert len(list(Path("out").iterdir())) == 5
+
+
+def test_a_kernel_that_does_not_compile(pretend, tmp_path_factory):
+    write_stack(planes=192)
+    run(f"{BLUR} --device cpu")
+    expected = load("out.npy")
+    broken = pretend(builds=1) | {"POCL_CACHE_DIR": str(tmp_path_factory.mktemp("pocl"))}
+    before = folder_contents()
+    result = attempt(f"{BLUR} --device opencl", env=broken)
+    assert result.status == 2
+    assert "misspelt" in result.stderr.splitlines()[-1]
+    assert folder_contents() == before
+    assert "the CPU took over" in run(f"{BLUR} --device all", env=broken).stderr
+    assert np.array_equal(load("out.npy"), expected)
