@@ -1,4 +1,4 @@
-"""What docs/limits.md allows works, and what is past it, or past the memory, is refused before memory is used."""
+"""What the limits allow works. What is past them, or past the memory, is refused before memory is used."""
 
 import resource
 import subprocess
