@@ -39,3 +39,11 @@ def device(request: pytest.FixtureRequest) -> str:
     if not any(found.startswith(name) for found in device_ids()):
         pytest.skip(f"there is no {name} device")
     return name
+
+
+@pytest.fixture(params=["opencl", "cuda"])
+def gpu(request: pytest.FixtureRequest) -> str:
+    found = [name for name in device_ids() if name.startswith(request.param)]
+    if not found:
+        pytest.skip(f"there is no {request.param} device")
+    return found[0]

@@ -1,6 +1,5 @@
 """Whatever goes wrong, older outputs stay whole, nothing is left behind, and the message names the cause."""
 
-import ctypes
 import itertools
 import os
 import shutil
@@ -12,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from command import attempt, folder_contents, refuse, run, words
+from faults import pretend, read_only
 from sound import ffmpeg, noise, write_taps, write_wav
 
 # Each ends with its output, of over 200 kB.
@@ -61,16 +61,6 @@ def job(request):
     return request.param
 
 
-def pretend(**faults):
-    if "PRETEND_SYSTEM" not in os.environ:
-        pytest.skip("PRETEND_SYSTEM does not name the library")
-    preload = {
-        "LD_PRELOAD": os.environ["PRETEND_SYSTEM"],
-        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
-    }
-    return os.environ | preload | {f"PRETEND_{name.upper()}": str(value) for name, value in faults.items()}
-
-
 def fails_and_changes_nothing(job, cause, **popen):
     """A batch has a line for each file."""
     before = folder_contents()
@@ -114,21 +104,9 @@ def test_a_signal_that_the_caller_ignores_stays_ignored():
         assert process.wait() == 0
 
 
-def obey_permissions():
-    """Even as root."""
-    drop_capability, override_permissions = 24, 1
-    ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
-
-
 def test_a_folder_that_cannot_be_written(job):
-    folder = Path("many" if job in BATCHES else ".")
-    folder.chmod(0o555)
-    try:
-        if subprocess.run(["test", "-w", folder], preexec_fn=obey_permissions, check=False).returncode == 0:
-            pytest.skip("this user cannot give up the right to write everywhere")
-        fails_and_changes_nothing(job, "permission is denied", preexec_fn=obey_permissions)
-    finally:
-        folder.chmod(0o755)
+    with read_only(Path("many" if job in BATCHES else ".")) as popen:
+        fails_and_changes_nothing(job, "permission is denied", **popen)
 
 
 @pytest.mark.parametrize("command", JOBS)

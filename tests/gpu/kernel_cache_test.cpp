@@ -125,12 +125,13 @@ TEST_F(KernelCacheTest, RacingWritersNeverShowAPartialEntry) {
       for (int round = 0; round < 25; ++round) {
         cache.store("key", std::string(kSize, letter));
         const std::optional<std::string> seen = cache.fetch("key");
-        EXPECT_TRUE(seen && *seen == std::string(kSize, seen->front()));
+        EXPECT_TRUE(!seen || *seen == std::string(kSize, seen->front()));
       }
     });
   }
   writers.clear();
   EXPECT_EQ(folder_.files().size(), 1);
+  EXPECT_TRUE(KernelCache(folder_.path()).fetch("key"));
 }
 
 TEST(KernelCacheDirectory, FollowsTheEnvironment) {

@@ -10,7 +10,6 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 
 #include "device/gpu/runtime/environment.h"
@@ -59,16 +58,15 @@ std::optional<std::string> read_private_file(const std::filesystem::path& path) 
   return contents;
 }
 
-/// There is no fsync: the checksum finds an entry that a power cut has torn.
+/// There is no temporary file for a signal to leave behind, and no fsync: the checksum finds an entry that is
+/// unfinished.
 void replace_private_file(const std::filesystem::path& path, std::string_view contents) {
-  std::string temporary = path.string() + ".XXXXXX";
-  const int descriptor = mkostemp(temporary.data(), O_CLOEXEC);
-  if (descriptor < 0) return;
-  File file = adopt(descriptor, "wb");
-  const bool written = file &&
-                       std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
+  unlink(path.c_str());
+  File file = adopt(open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR), "wb");
+  if (!file) return;
+  const bool written = std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
                        std::fclose(file.release()) == 0;
-  if (!written || std::rename(temporary.c_str(), path.c_str()) != 0) unlink(temporary.c_str());
+  if (!written) unlink(path.c_str());
 }
 
 /// A failure shows when the entry is created. Directories that exist keep their permissions.

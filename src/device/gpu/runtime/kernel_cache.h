@@ -40,7 +40,7 @@ class KernelCache {
     }
   }
 
-  /// Replaces the entry in one step, or leaves it as it was.
+  /// Meanwhile, others may find no entry.
   void store(std::string_view key, std::string_view binary) const;
 
  private:
