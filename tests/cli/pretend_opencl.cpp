@@ -2,6 +2,7 @@
 //     PRETEND_READS=N     The N-th read from a device, and all later ones, leave rubbish and fail.
 //     PRETEND_LAUNCHES=N  Likewise kernels fail,
 //     PRETEND_BUILDS=N    and compilations.
+//     PRETEND_WATCHDOG=N  From the N-th on, kernels are accepted but terminated.
 //     PRETEND_MEMORY=N    A buffer of over N bytes is refused.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -10,6 +11,19 @@
 #include <cstring>
 
 #include "pretending.h"
+
+namespace {
+
+cl_event failed_event(cl_command_queue queue) {
+  cl_context context = nullptr;
+  real<decltype(clGetCommandQueueInfo)>("clGetCommandQueueInfo")(queue, CL_QUEUE_CONTEXT, sizeof(cl_context),
+                                                                 static_cast<void*>(&context), nullptr);
+  cl_event event = real<decltype(clCreateUserEvent)>("clCreateUserEvent")(context, nullptr);
+  real<decltype(clSetUserEventStatus)>("clSetUserEventStatus")(event, CL_OUT_OF_RESOURCES);
+  return event;
+}
+
+}  // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* given) {
@@ -44,6 +58,10 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               const cl_event* awaited, cl_event* event) {
   static std::atomic<std::size_t> launches = 0;
   if (++launches >= limit_in("PRETEND_LAUNCHES")) return CL_OUT_OF_RESOURCES;
+  if (launches >= limit_in("PRETEND_WATCHDOG")) {
+    if (event != nullptr) *event = failed_event(queue);
+    return CL_SUCCESS;
+  }
   return real<decltype(clEnqueueNDRangeKernel)>("clEnqueueNDRangeKernel")(queue, kernel, rank, offset, items,
                                                                           lanes, waits, awaited, event);
 }

@@ -16,14 +16,6 @@ BLUR = "filter in.npy out.npy --blur 2 --edge wrap"
 HEAVY = "deconvolve in.npy out.npy --psf psf.npy --threads 1 --iterations"
 
 
-@pytest.fixture(params=["opencl", "cuda"])
-def gpu(request):
-    found = [name for name in device_ids() if name.startswith(request.param)]
-    if not found:
-        pytest.skip(f"there is no {request.param} device")
-    return found[0]
-
-
 @pytest.fixture(params=["opencl"])
 def pretend(request):
     """An environment in which OpenCL's device passes for the only GPU, and fails as the keywords say."""
@@ -217,6 +209,7 @@ def test_a_gpu_that_fails_midway_loses_nothing(pretend, job):
     expected = load(output)
     # Named, it is an error, and the older output stays.
     refuse(f"{job} --device opencl", "opencl:0", env=pretend(reads=3))
+    refuse(f"{job} --device opencl", "opencl:0", "terminated", env=pretend(watchdog=3))
     refuse(f"{job} --device cpu,opencl", "opencl:0", env=pretend(reads=1))
 
     result = run(f"{job} --device all", env=pretend(reads=1))

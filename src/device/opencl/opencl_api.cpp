@@ -31,6 +31,7 @@ std::string describe(cl_int status) {
     case CL_OUT_OF_HOST_MEMORY: return "CL_OUT_OF_HOST_MEMORY";
     case CL_PROFILING_INFO_NOT_AVAILABLE: return "CL_PROFILING_INFO_NOT_AVAILABLE";
     case CL_MAP_FAILURE: return "CL_MAP_FAILURE";
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST: return "a command that the driver terminated";
     case CL_INVALID_VALUE: return "CL_INVALID_VALUE";
     case CL_INVALID_COMMAND_QUEUE: return "CL_INVALID_COMMAND_QUEUE";
     case CL_INVALID_BINARY: return "CL_INVALID_BINARY";

@@ -91,6 +91,14 @@ auto create(std::string_view device, const Entry& entry, Arguments... arguments)
   return Owned<decltype(object)>(object);
 }
 
+/// Calls a clEnqueue function, supplying its last three arguments.
+template <class Entry, class... Arguments>
+Owned<cl_event> enqueue(std::string_view device, const Entry& entry, Arguments... arguments) {
+  cl_event event = nullptr;
+  call(device, entry, arguments..., 0U, nullptr, &event);
+  return Owned<cl_event>(event);
+}
+
 /// Calls a clGet...Info function for a value of fixed size, supplying its last three arguments.
 template <class Value, class Entry, class... Arguments>
 Value query(std::string_view device, const Entry& entry, Arguments... arguments) {

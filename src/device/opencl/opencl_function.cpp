@@ -19,7 +19,8 @@ OpenClFunction::OpenClFunction(const OpenClContext& context, const KernelSource&
   // size that is really too large fails when it is enqueued.
 }
 
-void OpenClFunction::enqueue(cl_command_queue queue, Index groups, const GpuArguments& arguments) const {
+opencl::Owned<cl_event> OpenClFunction::enqueue(cl_command_queue queue, Index groups,
+                                                const GpuArguments& arguments) const {
   const opencl::Api& api = opencl::api();
   const std::size_t items = static_cast<std::size_t>(groups) * lanes_;
   const std::scoped_lock lock(mutex_);
@@ -30,8 +31,7 @@ void OpenClFunction::enqueue(cl_command_queue queue, Index groups, const GpuArgu
   }
   opencl::call(device_id_, api.set_argument, kernel_.get(), position, arguments.values.size(),
                arguments.values.data());
-  opencl::call(device_id_, api.enqueue_kernel, queue, kernel_.get(), 1U, nullptr, &items, &lanes_, 0U,
-               nullptr, nullptr);
+  return opencl::enqueue(device_id_, api.enqueue_kernel, queue, kernel_.get(), 1U, nullptr, &items, &lanes_);
 }
 
 }  // namespace bandwright::internal

@@ -15,7 +15,7 @@ class OpenClFunction final : public GpuFunction {
  public:
   OpenClFunction(const OpenClContext& context, const KernelSource& source, const KernelCache& cache);
 
-  void enqueue(cl_command_queue queue, Index groups, const GpuArguments& arguments) const;
+  opencl::Owned<cl_event> enqueue(cl_command_queue queue, Index groups, const GpuArguments& arguments) const;
 
  private:
   std::string device_id_;

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <string>
+#include <utility>
 
 #include "core/fail.h"
 #include "device/gpu/gpu_device.h"
@@ -22,14 +24,15 @@ class OpenClQueue final : public GpuQueue {
   ~OpenClQueue() override { api_->finish(queue_.get()); }
 
   void record(int mark) override {
-    opencl::Owned<cl_event>& chosen = marks_.at(static_cast<std::size_t>(mark));
-    cl_event event = nullptr;
-    opencl::call(device_id_, api_->enqueue_marker, queue_.get(), 0U, nullptr, &event);
-    chosen.reset(event);
+    marks_.at(static_cast<std::size_t>(mark)) =
+        opencl::enqueue(device_id_, api_->enqueue_marker, queue_.get());
     flush();
   }
 
-  void wait() override { opencl::call(device_id_, api_->finish, queue_.get()); }
+  void wait() override {
+    opencl::call(device_id_, api_->finish, queue_.get());
+    while (!unconfirmed_.empty()) confirm_oldest();
+  }
 
   double milliseconds(int from_mark, int to_mark) override {
     const auto elapsed = static_cast<std::int64_t>(nanoseconds_at(to_mark) - nanoseconds_at(from_mark));
@@ -46,15 +49,28 @@ class OpenClQueue final : public GpuQueue {
   }
 
   void dispatch(const GpuFunction& function, Index groups, const GpuArguments& arguments) override {
-    dynamic_cast<const OpenClFunction&>(function).enqueue(queue_.get(), groups, arguments);
-    flush();
+    follow(dynamic_cast<const OpenClFunction&>(function).enqueue(queue_.get(), groups, arguments));
   }
 
   template <class Entry, class Byte>
   void copy(const Entry& entry, Memory buffer, std::size_t offset, std::span<Byte> host) {
-    opencl::call(device_id_, entry, queue_.get(), static_cast<cl_mem>(buffer.handle), cl_bool{CL_FALSE},
-                 offset, host.size(), host.data(), 0U, nullptr, nullptr);
+    follow(opencl::enqueue(device_id_, entry, queue_.get(), static_cast<cl_mem>(buffer.handle),
+                           cl_bool{CL_FALSE}, offset, host.size(), host.data()));
+  }
+
+  void follow(opencl::Owned<cl_event> command) {
+    constexpr std::size_t kMostUnconfirmed = 1024;
+    unconfirmed_.push_back(std::move(command));
     flush();
+    if (unconfirmed_.size() > kMostUnconfirmed) confirm_oldest();
+  }
+
+  /// clFinish succeeds even if a command was terminated, as by a display's watchdog. Only its event tells.
+  void confirm_oldest() {
+    const opencl::Owned<cl_event> command = std::move(unconfirmed_.front());
+    unconfirmed_.pop_front();
+    cl_event event = command.get();
+    opencl::call(device_id_, api_->wait_for_events, 1U, &event);
   }
 
   /// Without this a driver may hold commands back until `wait()`, and nothing would overlap.
@@ -74,6 +90,7 @@ class OpenClQueue final : public GpuQueue {
   std::string device_id_;
   opencl::Owned<cl_command_queue> queue_;
   std::array<opencl::Owned<cl_event>, kMarks> marks_;
+  std::deque<opencl::Owned<cl_event>> unconfirmed_;
 };
 
 }  // namespace
