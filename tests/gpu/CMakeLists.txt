@@ -1,5 +1,6 @@
 bandwright_test(gpu
-  SOURCES backend_test.cpp cuda_test.cpp kernel_cache_test.cpp nvrtc_test.cpp opencl_test.cpp runtime_test.cpp
+  SOURCES backend_test.cpp cuda_test.cpp image_grid_test.cpp kernel_cache_test.cpp nvrtc_test.cpp opencl_test.cpp
+          runtime_test.cpp
   USES bandwright_cuda bandwright_opencl)
 
 find_path(BANDWRIGHT_CUDA_INCLUDE_DIR nvrtc.h

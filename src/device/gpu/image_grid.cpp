@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/fail.h"
 #include "device/gpu/kernel_arguments.h"
 
 namespace bandwright::internal {
@@ -27,6 +28,11 @@ ImageGrid grid_for(const Pass& pass, int lanes, int tile, const ImageLaunch& lau
     const Patch patch = stencil != nullptr ? patch_of(*stencil) : kPointPatch;
     per_row = divide_up(geometry.output.width, patch.width);
     per_plane = divide_up(per_row * divide_up(geometry.output.height, patch.height), lanes);
+    // The kernels number a plane's patches in 32 bits.
+    if (per_plane * lanes > Index{1} << 32) {
+      fail(ErrorCode::unsupported, "a plane of {}x{} is too large for a GPU; use the CPU",
+           geometry.output.width, geometry.output.height);
+    }
   } else if (std::holds_alternative<GainPass>(pass)) {
     per_plane = divide_up(geometry.input.height * geometry.input.width, lanes);
   }
