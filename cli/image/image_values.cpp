@@ -71,6 +71,25 @@ Length parse_length(std::string_view text) {
   return {micrometres.value_or(length->number), micrometres.has_value(), std::string(text)};
 }
 
+internal::Notch parse_notch(std::string_view text) {
+  const auto refuse = [&] {
+    fail(kInvalid,
+         "'{}' is neither auto nor FX,FY[,RADIUS] in cycles per pixel, such as 0.25,-0.1; spectrum --peaks "
+         "lists them",
+         text);
+  };
+  std::vector<double> numbers = parse_list(text, [&](std::string_view item) {
+    const Quantity quantity = parse_quantity(item).value_or(Quantity{.unit = "none"});
+    if (!quantity.unit.empty()) refuse();
+    return quantity.number;
+  });
+  if (numbers.size() != 2 && numbers.size() != 3 && numbers.size() != 5) refuse();
+  numbers.resize(5);
+  const internal::Notch notch{numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]};
+  check_notch(notch);
+  return notch;
+}
+
 Edge parse_edge(std::string_view text) {
   using enum Edge;
   return parse_choice<Edge>(

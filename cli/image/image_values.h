@@ -6,6 +6,7 @@
 
 #include "bandwright/image_filter.h"
 #include "calibration.h"
+#include "image/periodic/notch.h"
 
 namespace bandwright::cli {
 
@@ -17,6 +18,9 @@ std::vector<Cutoff> parse_band(std::string_view text);
 
 /// 0 or more: "1.5", "1.5px" or "300nm".
 Length parse_length(std::string_view text);
+
+/// "FX,FY", then perhaps a radius, and then two reaches.
+internal::Notch parse_notch(std::string_view text);
 
 Edge parse_edge(std::string_view text);
 PixelType parse_pixel_format(std::string_view text);

@@ -1,33 +1,8 @@
 #include "noise_options.h"
 
-#include "core/fail.h"
-#include "values.h"
+#include "image_values.h"
 
 namespace bandwright::cli {
-namespace {
-
-using namespace internal;
-
-Notch parse_notch(std::string_view text) {
-  const auto refuse = [&] {
-    fail(ErrorCode::invalid_argument,
-         "'{}' is neither auto nor FX,FY[,RADIUS] in cycles per pixel, such as 0.25,-0.1; spectrum --peaks "
-         "lists them",
-         text);
-  };
-  std::vector<double> numbers = parse_list(text, [&](std::string_view item) {
-    const Quantity quantity = parse_quantity(item).value_or(Quantity{.unit = "none"});
-    if (!quantity.unit.empty()) refuse();
-    return quantity.number;
-  });
-  if (numbers.size() != 2 && numbers.size() != 3 && numbers.size() != 5) refuse();
-  numbers.resize(5);
-  const Notch notch{numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]};
-  check_notch(notch);
-  return notch;
-}
-
-}  // namespace
 
 OptionGroup noise_options(NoiseArguments& arguments) {
   const auto take_notch = [&](std::string_view text) {

@@ -74,6 +74,7 @@ bandwright_layer(files
     image/whole_resolution.cpp
     input_file.cpp
     memory.cpp
+    mpeg_frames.cpp
     npy_dictionary.cpp
     npy_file.cpp
     npy_header.cpp

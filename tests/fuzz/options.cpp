@@ -47,6 +47,7 @@ void fuzz(std::string_view bytes) {
       [](auto text) { return parse_cutoff(text).frequency; },
       [](auto text) { return parse_band(text).at(1).frequency; },
       [](auto text) { return parse_length(text).amount; },
+      [](auto text) { return parse_notch(text).radius; },
       [](auto text) { return parse_list(text, parse_frequency).at(0); },
       [](auto text) { return parse_quantity(text).value_or(Quantity{}).number; },
   };

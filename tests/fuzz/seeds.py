@@ -119,7 +119,7 @@ def seeds():
             for array in (STACK, STACK.T.astype(">f4"), STACK[0, 0] * 1j, STACK > 9, np.float16(1))
         ],
         "ome": [description_of(ome)],
-        "options": ["120,4kHz", "-3dB", "0.25ms", "40px,2um", "s24", "crossover --split 120 800"],
+        "options": ["120,4kHz", "-3dB", "0.25ms", "40px,2um", "0.25,-0.1,0.01", "s24", "crossover --split 120 800"],
         "pnm": [
             b"P1 2 2 0110",
             b"P2\n# a comment\n2 1\n1000\n7 999\n",

@@ -1,6 +1,7 @@
 // WAV, RF64 and W64, and the checks that come before another type of sound is decoded.
 #include <vector>
 
+#include "files/mpeg_frames.h"
 #include "files/sound_sources.h"
 #include "files/truncation.h"
 #include "fuzzing.h"
@@ -8,6 +9,8 @@
 namespace bandwright::internal {
 
 void fuzz(std::string_view bytes) {
+  holds_mpeg_stream(bytes);
+  only_seems_mpeg(InputFile(HeldFile(bytes).path()));
   read_both_ways(bytes, [](InputFile file) {
     drop_id3_tags(file);
     const Signature signature = peek_signature(file);
