@@ -45,9 +45,8 @@ std::string text_of(const pugi::xml_document& document) {
   std::ostringstream text;
   text << R"(<?xml version="1.0" encoding="UTF-8"?>)";
   document.save(text, "", pugi::format_raw | pugi::format_no_declaration, pugi::encoding_utf8);
-  // pugixml passes on bytes of an encoding that it does not know.
-  std::string xml = as_utf8(text.str());
-  // It also writes a carriage return as it is, which a reader takes for a line feed.
+  std::string xml = text.str();
+  // pugixml writes a carriage return as it is, which a reader takes for a line feed.
   replace_all(xml, "\r", "&#13;");
   return xml;
 }

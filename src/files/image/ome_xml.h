@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pugixml.hpp>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -9,10 +10,12 @@
 
 namespace bandwright::internal {
 
+/// Whatever encoding it declares, since pugixml would pass on the bytes of one that it does not know.
 inline pugi::xml_parse_result load_ome(pugi::xml_document& document, std::string_view text) {
-  text = content_of(text);
-  return document.load_buffer(text.data(), text.size(),
-                              pugi::parse_default | pugi::parse_comments | pugi::parse_ws_pcdata);
+  const std::string xml = as_utf8(content_of(text));
+  return document.load_buffer(xml.data(), xml.size(),
+                              pugi::parse_default | pugi::parse_comments | pugi::parse_ws_pcdata,
+                              pugi::encoding_utf8);
 }
 
 inline std::string_view local_name(pugi::xml_node node) {
