@@ -18,7 +18,7 @@
 namespace bandwright::internal {
 namespace {
 
-constexpr Index kSkipStep = 1 << 16;
+constexpr Index kStep = 1 << 16;
 
 std::span<std::byte> bytes_in(std::string& text) { return std::as_writable_bytes(std::span(text)); }
 
@@ -55,8 +55,15 @@ Index InputFile::read(std::span<std::byte> bytes) {
 }
 
 std::string InputFile::read(Index count) {
-  std::string bytes(count, '\0');
-  bytes.resize(read(bytes_in(bytes)));
+  // The count may be only a limit, or a damaged header's claim.
+  std::string bytes;
+  for (Index done = 0; done < count;) {
+    bytes.resize(std::min(count, 2 * done + kStep));
+    done += read(bytes_in(bytes).subspan(done));
+    if (done == std::ssize(bytes)) continue;
+    bytes.resize(done);
+    break;
+  }
   return bytes;
 }
 
@@ -75,7 +82,7 @@ void InputFile::skip(Index count) {
     return;
   }
   while (count > 0) {
-    const Index step = std::min(count, kSkipStep);
+    const Index step = std::min(count, kStep);
     if (std::ssize(read(step)) < step) return;
     count -= step;
   }
@@ -91,7 +98,7 @@ void InputFile::spool() {
   if (size_) return;
   Descriptor copy(memfd_create("spool", MFD_CLOEXEC));
   if (!copy) fail_to_read(errno);
-  std::string piece(kSkipStep, '\0');
+  std::string piece(kStep, '\0');
   Index size = 0;
   while (const Index count = read(bytes_in(piece))) {
     size += count;
@@ -129,7 +136,7 @@ void InputFile::require_whole() const {
 }
 
 std::string InputFile::read_at(Index offset, Index count) const {
-  std::string bytes(count, '\0');
+  std::string bytes(std::clamp<Index>(size_.value_or(0) - offset, 0, count), '\0');
   bytes.resize(read_at(offset, bytes_in(bytes)));
   return bytes;
 }
