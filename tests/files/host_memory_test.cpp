@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "bandwright/error.h"
 #include "support.h"
 
 namespace bandwright::internal {
