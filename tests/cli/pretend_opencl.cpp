@@ -69,7 +69,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                       void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
   static std::atomic<std::size_t> builds = 0;
-  if (++builds >= limit_in("PRETEND_BUILDS")) options = "-D__kernel=misspelt";
+  if (++builds >= limit_in("PRETEND_BUILDS")) options = "-w -Dconst=misspelt";
   return real<decltype(clBuildProgram)>("clBuildProgram")(program, count, devices, options, notify, data);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

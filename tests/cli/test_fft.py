@@ -191,7 +191,7 @@ def test_the_examples_run() -> None:
 def test_arrays_that_are_refused(array: Array, options: str, phrase: str) -> None:
     np.save("in.npy", array)
     Path("out.npy").write_text("older")
-    refuse(f"{FFT} {options}", "in.npy: ", phrase)
+    refuse(f"{FFT} {options}", "bandwright: in.npy", phrase)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def sobel(gpu):
     environment = os.environ | {"BANDWRIGHT_CACHE_DIR": str(CACHE.resolve())}
 
     def check(output="out.npy", **popen):
-        assert run(f"sobel in.npy {output} --device {gpu}", env=environment, **popen).stderr == ""
+        assert run(f"sobel in.npy {output} --device {gpu} --quiet", env=environment, **popen).stderr == ""
         assert Path(output).read_bytes() == Path("expected.npy").read_bytes()
 
     return check

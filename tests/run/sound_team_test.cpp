@@ -79,7 +79,7 @@ TEST_P(TeamStream, GoesToTheCpuIfTheGpuIsOutOfMemory) {
   small.memory_bytes = 100000;
   const Team team{.members = {std::make_shared<Member>(gpu(small), dispensable)}, .standby = cpu_};
   EXPECT_TRUE(is_right(run(team).output));
-  EXPECT_THAT(team.members[0]->failure().value_or(""), HasSubstr("cannot allocate"));
+  EXPECT_THAT(team.members[0]->failure().value_or(""), HasSubstr("of memory, but pretend:0 has"));
 }
 
 TEST_P(TeamStream, FailsWithAGpuThatWasNamed) {
