@@ -84,6 +84,11 @@ void report(const SoundArguments& arguments, const BatchPlan& batch, BatchResult
     print_warning(*warning);
     result.whole.warnings.push_back(*warning);
   }
+  if (batch.album && !batch.failures.empty() && !batch.items.empty()) {
+    print_warning(
+        result.whole.warnings.emplace_back("the tracks beside one that failed may lack its sound at their "
+                                           "joins; mend it, and do the whole album again"));
+  }
   if (arguments.common.json) print(stdout, to_json_line(result));
 }
 

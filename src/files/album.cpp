@@ -20,6 +20,17 @@ using Track = Album::Track;
 
 constexpr Index kPieceFrames = Index{1} << 12;
 
+std::uintmax_t size_of(const std::filesystem::path& path) {
+  std::error_code missing;
+  return std::filesystem::file_size(path, missing);
+}
+
+/// Whether reading the track in its own turn fails too, and is reported then.
+bool is_lasting(const Error& error, const Track& track) {
+  return (error.code() == ErrorCode::invalid_data || error.code() == ErrorCode::unsupported) &&
+         size_of(track.path) == track.bytes;
+}
+
 /// Returns how many frames it passed: fewer only at the end.
 Index pass_over(Source& source, Index frames) {
   const Index frame_bytes = source.shape().frame_bytes();
@@ -67,22 +78,24 @@ class JoinedTracks final : public Source {
     }
     if (!tracks_.empty()) frames = std::min(frames, tracks_.front().end - position_);
     samples_.assign(frames * shape_.channels, 0);
-    try {
-      if (!tracks_.empty() && !is_lost_) decode(tracks_.front(), frames);
-    } catch (const Error&) {
-      if (&tracks_.front() == &own_) throw;
-      is_lost_ = true;  // It is reported when its own turn comes.
-    }
+    if (!tracks_.empty() && !is_lost_) decode(tracks_.front(), frames);
     position_ += frames;
   }
 
   void decode(const Track& track, Index frames) {
-    if (!source_) {
-      source_ = reopen_sound(track.path, track.shape);
-      pass_over(*source_, position_ - track.first);
-    }
+    const bool is_first_piece = !source_;
+    if (is_first_piece) source_ = reopen_sound(track.path, track.shape);
     piece_.resize(frames * track.shape.frame_bytes());
-    if (source_->read(piece_) < frames) fail_as_changed(track.path);
+    Index count = 0;
+    try {
+      if (is_first_piece) pass_over(*source_, position_ - track.first);
+      count = source_->read(piece_);
+    } catch (const Error& error) {
+      if (&track == &own_ || !is_lasting(error, track)) throw;
+      is_lost_ = true;
+      return;
+    }
+    if (count < frames) fail_as_changed(track.path);
     load_samples(piece_, track.shape.format, samples_);
   }
 
@@ -128,7 +141,8 @@ class Beginning final : public Source {
 
 void Album::add(const std::filesystem::path& path, const StreamShape& shape, Index frames) {
   const Index first = tracks_.empty() ? 0 : tracks_.back().end;
-  tracks_.push_back({.path = path, .shape = shape, .first = first, .end = first + frames});
+  tracks_.push_back(
+      {.path = path, .shape = shape, .bytes = size_of(path), .first = first, .end = first + frames});
 }
 
 Index Album::frames_of(std::size_t track, int rate) const {

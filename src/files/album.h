@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <vector>
@@ -31,13 +32,14 @@ class Album {
   [[nodiscard]] Index frames_of(std::size_t track, int rate) const;
 
   /// A track at `rate`, as floats, with at least `wanted.before` frames before it unless the album has fewer,
-  /// and just `wanted.after` frames after it. A neighbour is silent from where it cannot be read, and so is
+  /// and just `wanted.after` frames after it. A neighbour is silent from where it is damaged, and so is
   /// the time after the last track. The album must outlive the excerpt.
   [[nodiscard]] Excerpt excerpt(std::size_t track, Margins wanted, int rate, Precision precision) const;
 
   struct Track {
     std::filesystem::path path;
     StreamShape shape;
+    std::uintmax_t bytes = 0;
     Index first = 0;
     Index end = 0;
   };

@@ -333,4 +333,5 @@ def test_a_damaged_track_leaves_no_tail_in_the_next() -> None:
     result = attempt(f"{CONVOLVE} album --gapless --quiet")
     assert (result.status, outputs()) == (2, ["2.wav"])
     assert "album/1.wav" in result.stderr
+    assert "do the whole album again" in result.stderr
     assert_close(read_wav("out/2.wav").samples, convolve(noise(1000), TAPS)[:1000])
