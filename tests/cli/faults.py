@@ -8,15 +8,26 @@ import subprocess
 import pytest
 
 
+def library_in(variable):
+    if variable not in os.environ:
+        pytest.skip(f"{variable} does not name the library")
+    return os.environ[variable]
+
+
+def with_faults(faults, **variables):
+    return os.environ | variables | {f"PRETEND_{name.upper()}": str(value) for name, value in faults.items()}
+
+
 def pretend(**faults):
     """An environment with those of pretend_system.cpp."""
-    if "PRETEND_SYSTEM" not in os.environ:
-        pytest.skip("PRETEND_SYSTEM does not name the library")
-    preload = {
-        "LD_PRELOAD": os.environ["PRETEND_SYSTEM"],
-        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
-    }
-    return os.environ | preload | {f"PRETEND_{name.upper()}": str(value) for name, value in faults.items()}
+    sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    return with_faults(faults, LD_PRELOAD=library_in("PRETEND_SYSTEM"), ASAN_OPTIONS=sanitizer)
+
+
+def pretend_opencl(**faults):
+    """An environment with those of pretend_opencl.cpp, and no CUDA."""
+    libraries = f"{library_in('PRETEND_OPENCL')} libOpenCL.so.1"
+    return with_faults(faults, LD_PRELOAD=libraries, CUDA_VISIBLE_DEVICES="")
 
 
 def obey_permissions():

@@ -1,7 +1,9 @@
-// Preloaded before the OpenCL loader, it makes each device pass for a large GPU. These variables add faults:
+// Preloaded before the OpenCL loader, it makes each device pass for a large GPU. These variables add to that:
+//     PRETEND_MAKER=1     The driver is not called PoCL, so the kernel cache serves it.
 //     PRETEND_READS=N     The N-th read from a device, and all later ones, leave rubbish and fail.
 //     PRETEND_LAUNCHES=N  Likewise kernels fail,
 //     PRETEND_BUILDS=N    and compilations.
+//     PRETEND_COMPILER=1  The compiler runs out of memory, and throws.
 //     PRETEND_WATCHDOG=N  From the N-th on, kernels are accepted but terminated.
 //     PRETEND_MEMORY=N    A buffer of over N bytes is refused.
 #define CL_TARGET_OPENCL_VERSION 120
@@ -9,6 +11,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <new>
 
 #include "pretending.h"
 
@@ -31,6 +34,15 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
   if (status != CL_SUCCESS || value == nullptr) return status;
   if (name == CL_DEVICE_TYPE) *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
   if (name == CL_DEVICE_MAX_COMPUTE_UNITS) *static_cast<cl_uint*>(value) = 2048;
+  return status;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
+                         size_t* given) {
+  const cl_int status =
+      real<decltype(clGetPlatformInfo)>("clGetPlatformInfo")(platform, name, size, value, given);
+  if (name == CL_PLATFORM_NAME && value != nullptr && text_in("PRETEND_MAKER") != nullptr)
+    *static_cast<char*>(value) = '?';
   return status;
 }
 
@@ -69,6 +81,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                       void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
   static std::atomic<std::size_t> builds = 0;
+  if (text_in("PRETEND_COMPILER") != nullptr) throw std::bad_alloc();
   if (++builds >= limit_in("PRETEND_BUILDS")) options = "-w -Dconst=misspelt";
   return real<decltype(clBuildProgram)>("clBuildProgram")(program, count, devices, options, notify, data);
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from command import run
-from faults import read_only
+from faults import pretend_opencl, read_only
 
 CACHE = Path("cache")
 
@@ -17,7 +17,8 @@ def sobel(gpu):
     """Runs a job on that cache, and checks it against a run on the usual one."""
     np.save("in.npy", np.random.default_rng(1).random((64, 64), np.float32))
     run(f"sobel in.npy expected.npy --device {gpu}")
-    environment = os.environ | {"BANDWRIGHT_CACHE_DIR": str(CACHE.resolve())}
+    environment = pretend_opencl(maker=1) if gpu.startswith("opencl") else dict(os.environ)
+    environment |= {"BANDWRIGHT_CACHE_DIR": str(CACHE.resolve())}
 
     def check(output="out.npy", **popen):
         assert run(f"sobel in.npy {output} --device {gpu} --quiet", env=environment, **popen).stderr == ""
@@ -57,3 +58,5 @@ def test_a_folder_that_is_read_only(sobel):
     with read_only(CACHE) as popen:
         sobel(**popen)
     assert entries() == {}
+    sobel()
+    assert entries()

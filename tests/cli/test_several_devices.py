@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from command import attempt, folder_contents, refuse, run
 from conftest import device_ids
+from faults import pretend_opencl
 from sound import read_wav, write_wav
 
 CROSSOVER = "crossover in.wav out.wav --split 1k --format f32"
@@ -21,10 +22,7 @@ def pretend(request):
     """An environment in which OpenCL's device passes for the only GPU, and fails as the keywords say."""
     if not any(name.startswith(request.param) for name in device_ids()):
         pytest.skip("there is no OpenCL device")
-    if "PRETEND_OPENCL" not in os.environ:
-        pytest.skip("PRETEND_OPENCL does not name the library")
-    preload = {"LD_PRELOAD": f"{os.environ['PRETEND_OPENCL']} libOpenCL.so.1", "CUDA_VISIBLE_DEVICES": ""}
-    return lambda **faults: os.environ | preload | {f"PRETEND_{k.upper()}": str(n) for k, n in faults.items()}
+    return pretend_opencl
 
 
 def write_sound(name="in.wav", seconds=60, seed=1):
@@ -185,7 +183,12 @@ def test_auto_says_so_if_there_is_no_gpu(pretend, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [({"launches": 20}, "CL_OUT_OF_RESOURCES"), ({"memory": 100000}, "cannot allocate")]
+    ("fault", "cause"),
+    [
+        ({"launches": 20}, "CL_OUT_OF_RESOURCES"),
+        ({"memory": 100000}, "cannot allocate"),
+        ({"compiler": 1}, "CL_OUT_OF_HOST_MEMORY"),
+    ],
 )
 def test_auto_finishes_on_the_cpu_if_its_gpu_fails(pretend, fault, cause):
     write_stack(planes=1)

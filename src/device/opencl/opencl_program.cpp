@@ -1,6 +1,8 @@
 #include "device/opencl/opencl_program.h"
 
+#include <new>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "core/fail.h"
@@ -27,12 +29,21 @@ Program from_binary(const OpenClContext& context, const std::string& binary) {
                         &context.hardware().device, &size, &bytes, nullptr);
 }
 
+cl_int compile(Program& program, cl_device_id device) {
+  try {
+    return opencl::api().build_program(program.get(), 1U, &device, kOptions, nullptr, nullptr);
+  } catch (const std::bad_alloc&) {
+    // LLVM throws this through PoCL, which keeps the program locked, so releasing it would hang.
+    std::ignore = program.release();
+    return CL_OUT_OF_HOST_MEMORY;
+  }
+}
+
 /// The kernel keeps its program alive.
-opencl::Owned<cl_kernel> build(const OpenClContext& context, const Program& program,
-                               const std::string& entry) {
+opencl::Owned<cl_kernel> build(const OpenClContext& context, Program& program, const std::string& entry) {
   const opencl::Api& api = opencl::api();
   cl_device_id device = context.hardware().device;
-  const cl_int status = api.build_program(program.get(), 1U, &device, kOptions, nullptr, nullptr);
+  const cl_int status = compile(program, device);
   if (status == CL_BUILD_PROGRAM_FAILURE) {
     const std::string log = opencl::query_text(context.id(), api.get_build_info, program.get(), device,
                                                cl_program_build_info{CL_PROGRAM_BUILD_LOG});
@@ -66,11 +77,12 @@ opencl::Owned<cl_kernel> build_opencl_kernel(const OpenClContext& context, const
                                              const KernelCache& cache) {
   const std::string key = key_prefix_for(context.hardware()) + source.text;
   const auto load = [&](const std::string& binary) {
-    return build(context, from_binary(context, binary), source.entry);
+    Program program = from_binary(context, binary);
+    return build(context, program, source.entry);
   };
   if (auto cached = cache.fetch(key, load)) return std::move(*cached);
 
-  const Program program = from_text(context, source.text);
+  Program program = from_text(context, source.text);
   opencl::Owned<cl_kernel> kernel = build(context, program, source.entry);
   if (!cache.is_enabled()) return kernel;
   if (const std::string binary = binary_of(program); !binary.empty()) cache.store(key, binary);
