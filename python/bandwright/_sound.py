@@ -4,6 +4,7 @@ from typing import Self
 
 import numpy as np
 
+from bandwright import _engine
 from bandwright._arrays import COMPLEX_OF, HOST, Array, DType, Family, Shape, adopt, check_numeric
 from bandwright._magnitudes import check_headroom, finite_peak
 from bandwright._options import axis_index
@@ -54,6 +55,8 @@ def time_back(family: Family, result: Array, axis: int, rank: int) -> Array:
 def adopt_taps(h: Array, signal: Family) -> tuple[Family, Array]:
     """They may lie with the signal, or on the host."""
     family, taps, _ = adopt(h)
+    if family is HOST:
+        _engine.check_taps(max(taps.shape, default=0))
     if family in (HOST, signal):
         return family, taps
     # Not by DLPack, even on one GPU: PyTorch aborts on negative strides, and drops a pending negation.

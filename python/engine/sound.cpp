@@ -2,9 +2,12 @@
 #include "arrays.h"
 #include "audio/design/crossover_design.h"
 #include "audio/design/ways.h"
+#include "audio/paths.h"
 #include "audio/streaming_convolver.h"
 #include "audio/varying_convolver.h"
 #include "bindings.h"
+#include "core/fail.h"
+#include "core/host_memory.h"
 #include "placement.h"
 #include "run/runner_pool.h"
 
@@ -157,6 +160,12 @@ DesignedWays design(double rate, const std::vector<double>& splits, std::size_t 
   return designed;
 }
 
+void check_taps(Index taps) {
+  if (taps > kLongestResponse)
+    fail(ErrorCode::invalid_argument, "h has {} taps, but the limit is {}", taps, kLongestResponse);
+  require_room_for_taps("h", taps);
+}
+
 void bind_design(nb::module_& module) {
   nb::enum_<CrossoverShape>(module, "CrossoverShape")
       .value("kaiser", CrossoverShape::kaiser)
@@ -178,6 +187,7 @@ void bind_design(nb::module_& module) {
 }  // namespace
 
 void bind_sound(nb::module_& module) {
+  module.def("check_taps", check_taps);
   nb::class_<ConvolutionPlan>(module, "ConvolutionPlan")
       .def(nb::init<const OpenDevice&, bool, const HostDoubles&, const Pairs&, Precision>())
       .def("share", [](const ConvolutionPlan& plan) { return plan.share(); })

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/host_memory.h"
 
 namespace bandwright::internal {
 namespace {
@@ -54,6 +55,9 @@ void check_path(const FirMatrix& matrix, std::size_t index) {
 SortedPaths sort_paths(const FirMatrix& matrix) {
   check_channels(matrix.inputs, "inputs");
   check_channels(matrix.outputs, "outputs");
+  Index all_taps = 0;
+  for (const Fir& taps : matrix.filters) all_taps += std::ssize(taps);
+  require_room_for_taps("a convolution", all_taps);
   std::vector<std::span<const double>> filters;
   filters.reserve(matrix.filters.size());
   for (const Fir& taps : matrix.filters) filters.push_back(trimmed(taps, filters.size()));

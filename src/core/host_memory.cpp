@@ -100,4 +100,10 @@ void require_host_memory(std::string_view subject, double bytes) {
   }
 }
 
+void require_room_for_taps(std::string_view subject, Index taps) {
+  constexpr double kPeakBytesATap = 64;
+  require_host_memory(fmt::format("{}, with {} taps,", subject, taps),
+                      kPeakBytesATap * static_cast<double>(taps));
+}
+
 }  // namespace bandwright::internal

@@ -18,6 +18,9 @@ void require_memory(std::string_view subject, double bytes, std::string_view own
 /// The same for the host, where other programs' memory counts too. `bytes` may include what we already hold.
 void require_host_memory(std::string_view subject, double bytes);
 
+/// For a convolution, which holds several copies and spectra of its filters while it is planned.
+void require_room_for_taps(std::string_view subject, Index taps);
+
 /// What the files under /proc and /sys tell.
 class MemoryFiles {
  public:

@@ -29,7 +29,7 @@ void require_few_taps(std::string_view name, Index taps) {
     fail(ErrorCode::unsupported, "{}: has more than {} taps over all its channels; shorten the filter", name,
          kMostTaps);
   }
-  require_host_memory(name, static_cast<double>(taps) * sizeof(double));
+  require_room_for_taps(name, taps);
 }
 
 /// Appends interleaved `frames`.
@@ -51,7 +51,7 @@ Coefficients read_sound(InputFile file) {
   for (Fir& taps : result.channels) taps.reserve(shape.frames.value_or(0));
   std::vector<std::byte> piece(round_up(kPieceBytes, shape.frame_bytes()));
   while (const Index frames = source->read(piece)) {
-    require_few_taps(name, (std::ssize(result.channels[0]) + frames) * shape.channels);
+    if (!shape.frames) require_few_taps(name, (std::ssize(result.channels[0]) + frames) * shape.channels);
     append_taps(std::span(piece).first(frames * shape.frame_bytes()), shape.format, result.channels);
   }
   return result;
@@ -89,6 +89,10 @@ Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, 
 
 std::string read_all(InputFile& file) {
   std::string bytes;
+  if (const Index size = file.size().value_or(0); size <= kMostBytes) {
+    require_host_memory(file.name(), 2.0 * static_cast<double>(size));  // Text is copied once.
+    bytes.reserve(size);
+  }
   while (file.size().value_or(file.position()) <= kMostBytes && file.position() <= kMostBytes) {
     const std::string piece = file.read(kPieceBytes);
     if (piece.empty()) return bytes;
@@ -110,20 +114,26 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
   const Signature signature = peek_signature(file);
   if (signature != Signature::none && signature != Signature::maybe_mpeg) return read_sound(std::move(file));
 
-  std::string bytes = read_all(file);
-  if (bytes.empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
   const std::string extension = extension_of(path);
+  const std::optional<SampleFormat> named_format = format_named_by(extension);
+  if (named_format) raw_format = named_format;
+  if (!raw_format && (extension == ".pcm" || extension == ".bin")) raw_format = SampleFormat::f32;
+  if (raw_format && file.size() && !is_plainly_text(extension, file.peek(kPieceBytes)))
+    require_few_taps(file.name(), *file.size() / bytes_of(*raw_format));
+
+  const std::string bytes = read_all(file);
+  if (bytes.empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
   if (extension == ".rephase" || contains(bytes.substr(0, 20), "rePhase settings")) {
     fail(
         ErrorCode::invalid_data,
         "{}: holds rePhase's settings, not taps; open it in rePhase and export the impulse with \"generate\"",
         file.name());
   }
-  const std::optional<SampleFormat> named_format = format_named_by(extension);
-  if (named_format) raw_format = named_format;
-  if (!raw_format && (extension == ".pcm" || extension == ".bin")) raw_format = SampleFormat::f32;
   if (!raw_format || is_plainly_text(extension, bytes)) {
-    if (const auto text = decode_text(bytes)) return parse_coefficient_text(file.name(), *text);
+    if (const auto text = decode_text(bytes)) {
+      require_few_taps(file.name(), std::ranges::count(*text, '\n'));
+      return parse_coefficient_text(file.name(), *text);
+    }
   }
   if (!raw_format) {
     fail(ErrorCode::invalid_data,

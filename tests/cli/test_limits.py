@@ -1,5 +1,6 @@
 """What the limits allow works. What is past them, or past the memory, is refused before memory is used."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -92,17 +93,46 @@ def test_a_configuration_past_a_limit(text, phrase):
         ("crossover --split 1k --taps 16777217", "16777216"),
         (
             f"crossover --taps 16777216 --split {','.join(map(str, range(100, 4100, 100)))}",
-            "designing 41 ways",
+            "a crossover of 41 ways",
         ),
+        ("crossover --split 1k,2k --taps 16777216", "a crossover of 3 ways, with 50331648 taps, needs"),
+        ("crossover --split 1k --delay 16777217", "16777216"),
         ("crossover --split 1k --delay 16000000", "filtering 256 channels into 512"),
         ("convolve --fir long.f32", "filtering 256 channels into 256"),
     ],
-    ids=["taps", "ways", "delay", "channels"],
+    ids=["taps", "ways", "long ways", "delay", "delays", "channels"],
 )
 def test_sound_past_a_limit_or_the_memory(arguments, phrase):
     write_wav("in.wav", noise(10, 256))
     np.ones(1 << 20, np.float32).tofile("long.f32")
     refuse_early(f"{arguments} in.wav out.wav --quiet", phrase)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "phrase"),
+    [
+        ("taps.f32", 4 << 27, "with 134217728 taps, needs 8.0 GiB"),
+        ("taps.f32", (4 << 27) + 4, "more than 134217728 taps"),
+        ("taps.txt", GIBIBYTE + 1, "is over 1 GiB"),
+    ],
+)
+def test_a_filter_past_a_limit_or_the_memory(name, size, phrase, tmp_path_factory):
+    write_wav("in.wav", [1.0])
+    holes = tmp_path_factory.mktemp("sparse") / name
+    holes.touch()
+    os.truncate(holes, size)
+    refuse_early(f"convolve in.wav out.wav --fir {holes}", name, phrase)
+
+
+def test_a_transform_of_32_axes_and_of_33():
+    for axes in [32, 33]:
+        with Path(f"{axes}.npy").open("wb") as file:
+            header = {"descr": "<f4", "fortran_order": False, "shape": (1,) * axes}
+            np.lib.format.write_array_header_1_0(file, header)
+            file.write(np.float32(3).tobytes())
+    run("fft 32.npy out.npy")
+    assert np.load("out.npy").item() == 3
+    refuse("fft 33.npy out.npy", "1 to 32 axes")
 
 
 @pytest.mark.parametrize(

@@ -168,3 +168,11 @@ def test_the_plan_for_taps_that_come_with_each_call_works_without_a_gpu_too(taps
         h, result = noise((3, taps), dtype, seed), np.empty((4, 90000), dtype)
         plan.run(x, h, result, 333, None)
         assert_close(result, np.stack([exact(x[i], h[k])[333:90333] for i, k in pairs]), dtype)
+
+
+def test_taps_past_the_limit_are_refused_before_they_are_copied():
+    taps = np.broadcast_to(np.float32(1), (2**28 + 1,))
+    with pytest.raises(ValueError, match="the limit is 268435456"):
+        bandwright.convolve(np.ones(4), taps)
+    with pytest.raises(ValueError, match="the limit is 268435456"):
+        bandwright.Convolver(taps)

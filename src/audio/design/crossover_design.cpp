@@ -92,11 +92,8 @@ std::vector<Demand> linkwitz_riley_demands(const CrossoverOptions& options) {
 
 std::vector<Fir> design_ways(const CrossoverOptions& options) {
   const std::size_t taps = taps_of(options);
-  // Linkwitz-Riley ways go through a long transform.
-  const double bytes_a_tap = options.shape == CrossoverShape::kaiser ? sizeof(double) : 10 * sizeof(double);
   const std::size_t count = options.splits.size() + 1;
-  require_host_memory(fmt::format("designing {} ways of {} taps", count, taps),
-                      bytes_a_tap * static_cast<double>(count * taps));
+  require_room_for_taps(fmt::format("a crossover of {} ways", count), static_cast<Index>(count * taps));
   const auto half = static_cast<Index>((taps - 1) / 2);
   const std::vector<double> splits = cycles_a_sample(options);
   std::vector<Fir> ways = options.shape == CrossoverShape::kaiser
