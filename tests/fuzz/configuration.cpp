@@ -1,6 +1,9 @@
 // CamillaDSP's configurations.
 #include "files/camilla/configuration.h"
 
+#include <algorithm>
+
+#include "files/output_file.h"
 #include "fuzzing.h"
 
 namespace bandwright::internal {
@@ -8,7 +11,11 @@ namespace bandwright::internal {
 void fuzz(std::string_view bytes) {
   // Without a slash, a filter's file cannot be one of this machine's.
   if (bytes.find('/') != std::string_view::npos) return;
-  const camilla::Configuration configuration(HeldFile(bytes).path());
+  // What follows a NUL is the file "taps".
+  const std::size_t end = std::min(bytes.find('\0'), bytes.size());
+  write_text_file(scratch_folder() / "speakers.yml", bytes.substr(0, end));
+  write_text_file(scratch_folder() / "taps", bytes.substr(std::min(end + 1, bytes.size())));
+  const camilla::Configuration configuration(scratch_folder() / "speakers.yml");
   static_cast<void>(configuration.title());
   const int rate = configuration.rate().value_or(48000);
   const int channels = configuration.channels().value_or(configuration.fewest_channels());

@@ -37,14 +37,23 @@ std::optional<std::string> unless_refused(const std::function<std::string()>& re
   }
 }
 
-void write_nowhere(const Image& image, const char* name) {
-  unless_refused([&] {
-    OutputFile nowhere("/dev/null");
-    const auto writer = create_image(nowhere, plan_image_output(name, image.info(), std::nullopt));
+/// Writers parse again what a reader has kept of a header.
+void write_and_read_back(const Image& image, const char* name) {
+  const std::filesystem::path path = scratch_folder() / name;
+  const auto written = unless_refused([&] {
+    OutputFile file(path);
+    const auto writer = create_image(file, plan_image_output(path, image.info(), std::nullopt));
     writer->write(image.bytes());
     writer->commit();
     return "";
   });
+  if (!written) return;
+  try {
+    expect(open_image(InputFile(path))->info().samples() == image.info().samples(),
+           "all samples are written");
+  } catch (const Error& error) {
+    expect(false, error.what());
+  }
 }
 
 }  // namespace
@@ -55,6 +64,16 @@ void expect(bool holds, const char* claim) {
   std::abort();
 }
 
+std::filesystem::path scratch_folder() {
+  struct Folder {
+    std::filesystem::path path = fmt::format("/dev/shm/bandwright-fuzz-{}", getpid());
+    Folder() { std::filesystem::create_directory(path); }
+    ~Folder() { std::filesystem::remove_all(path); }
+  };
+  static const Folder kFolder;
+  return kFolder.path;
+}
+
 HeldFile::HeldFile(std::string_view bytes) : file_(memfd_create("input", MFD_CLOEXEC)) { fill(file_, bytes); }
 
 std::string HeldFile::path() const { return path_of(file_); }
@@ -62,7 +81,8 @@ std::string HeldFile::path() const { return path_of(file_); }
 void read_both_ways(std::string_view bytes, const std::function<std::string(InputFile)>& read) {
   const auto from_file = unless_refused([&] { return read(InputFile(HeldFile(bytes).path())); });
   const auto from_pipe = unless_refused([&] { return read(as_pipe(bytes)); });
-  expect(!from_file || !from_pipe || from_file == from_pipe, "a pipe gives what a file does");
+  // Only a file's size shows some faults.
+  expect(!from_file || from_file == from_pipe, "a pipe gives what a file does");
 }
 
 std::string read_picture(InputFile file) {
@@ -73,8 +93,7 @@ std::string read_picture(InputFile file) {
   if (info.bytes() > kMostBytes) return "";
   Image image(info, reader->name());
   reader->read(0, info.planes(), image.bytes());
-  // Writers parse again what a reader has kept of a header.
-  for (const char* name : {"out.tif", "out.ome.tif", "out.fits"}) write_nowhere(image, name);
+  for (const char* name : {"out.tif", "out.ome.tif", "out.fits"}) write_and_read_back(image, name);
   return {reinterpret_cast<const char*>(image.bytes().data()), info.bytes()};
 }
 

@@ -42,6 +42,9 @@ FILTERS = [
     ("Conv", "type: Values, values: [0.5, 0.25]"),
     ("Conv", "type: Dummy, length: 4"),
     ("Conv", "type: Raw, filename: a_$samplerate$.txt, format: TEXT, skip_bytes_lines: 1"),
+    ("Conv", "type: Raw, filename: taps, format: TEXT, skip_bytes_lines: 1, read_bytes_lines: 2"),
+    ("Conv", "type: Raw, filename: taps, format: S24LE, skip_bytes_lines: 4"),
+    ("Conv", "type: Raw, filename: taps"),
     ("Delay", "delay: 0.3, unit: ms, subsample: true"),
     ("DiffEq", "a: [1, -0.5], b: [0.5, 0.1]"),
     ("Limiter", "clip_limit: -3, soft_clip: true"),
@@ -81,6 +84,10 @@ def sounds():
     yield chunk(b"FORM", b"AIFF" + chunk(b"COMM", bytes(18), ">") + chunk(b"SSND", bytes(16), ">"), ">")
     yield b"caff\0\1\0\0data" + struct.pack(">q", 8) + bytes(8)
     yield b".snd" + struct.pack(">5I", 24, 8, 3, 8000, 1) + bytes(8)
+    mask = b"WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x33"
+    stream = struct.pack(">HH6xQ16x", 16, 16, 44100 << 44 | 3 << 41 | 15 << 36 | 16)
+    comments = struct.pack("<III", 0, 1, len(mask)) + mask
+    yield b"fLaC\0\0\0\x22" + stream + b"\x84\0\0" + bytes([len(comments)]) + comments
     yield b"OggS\0\4" + bytes(20) + b"\1\2ab"
     yield b"\xff\xfb\x90\0" + bytes(32) + b"Xing" + struct.pack(">3I", 3, 1, 417) + bytes(365)
 
@@ -101,7 +108,7 @@ def seeds():
             "* Impulse Response data saved by REW\n2 // Response length\n"
             "2.5E-5 // Sample interval (seconds)\n* Data start\n0.25\n0.75\n",
         ],
-        "configuration": [CONFIGURATION % filter_ for filter_ in FILTERS],
+        "configuration": [CONFIGURATION % filter_ + "\0" + "0.5\n-1\n0.125\n11\n" for filter_ in FILTERS],
         "containers": [
             imagej,
             ome,
@@ -119,7 +126,15 @@ def seeds():
             for array in (STACK, STACK.T.astype(">f4"), STACK[0, 0] * 1j, STACK > 9, np.float16(1))
         ],
         "ome": [description_of(ome)],
-        "options": ["120,4kHz", "-3dB", "0.25ms", "40px,2um", "0.25,-0.1,0.01", "s24", "crossover --split 120 800"],
+        "options": [
+            "120,4kHz",
+            "-3dB",
+            "0.25ms",
+            "40px,2um",
+            "0.25,-0.1,0.01",
+            "s24",
+            "crossover --split 120 800",
+        ],
         "pnm": [
             b"P1 2 2 0110",
             b"P2\n# a comment\n2 1\n1000\n7 999\n",

@@ -1,4 +1,4 @@
-// WAV, RF64 and W64, and the checks that come before another type of sound is decoded.
+// WAV, RF64 and W64, FLAC's channel mask, and the checks that come before another type of sound is decoded.
 #include <vector>
 
 #include "files/mpeg_frames.h"
@@ -16,6 +16,8 @@ void fuzz(std::string_view bytes) {
     const Signature signature = peek_signature(file);
     require_complete(file, signature);
     std::string samples;
+    if (signature == Signature::flac)
+      return std::to_string(open_flac(std::move(file), signature)->shape().channel_mask);
     if (signature != Signature::wav && signature != Signature::w64) return samples;
     const std::optional<WavLayout> layout = read_wav_layout(file);
     if (!layout) return samples;
