@@ -11,6 +11,8 @@
 
 #include "core/fail.h"
 #include "files/file_name.h"
+#include "files/output_file.h"
+#include "files/text.h"
 
 namespace bandwright::cli {
 namespace {
@@ -29,8 +31,19 @@ std::optional<Identity> identify(const fs::path& path, int standard_stream) {
                                    : std::nullopt;
   }
   std::error_code unresolved;  // Opening such a path will fail, with a better message.
-  fs::path planned = fs::weakly_canonical(fs::absolute(path, unresolved), unresolved);
+  fs::path planned = fs::weakly_canonical(fs::absolute(internal::follow_links(path), unresolved), unresolved);
   return planned.empty() ? std::nullopt : std::optional<Identity>(std::move(planned));
+}
+
+/// Whether names beside `path` would be the same in either case, as on FAT. Only a trial tells.
+bool ignores_case(fs::path path) {
+  std::error_code missing;
+  while (path.has_relative_path() && !fs::is_directory(path, missing)) path = path.parent_path();
+  const fs::path name = internal::hidden_name_in(path);
+  const internal::ProvisionalPath trial(name, [](const char* made) { mkdir(made, S_IRWXU); });
+  std::string capitalised = name.filename();
+  capitalised[1] = 'B';
+  return access((path / capitalised).c_str(), F_OK) == 0;
 }
 
 void refuse_same(const Identity& output, const std::string& name, const Names& others,
@@ -49,6 +62,7 @@ void require_distinct_files(const std::vector<fs::path>& inputs, const std::vect
     if (const auto input = identify(path, STDIN_FILENO)) read.try_emplace(*input, internal::input_name(path));
   }
   Names written;
+  Names in_lower_case;
   for (const fs::path& path : outputs) {
     const std::optional<Identity> output = identify(path, STDOUT_FILENO);
     if (!output) continue;
@@ -56,15 +70,12 @@ void require_distinct_files(const std::vector<fs::path>& inputs, const std::vect
     refuse_same(*output, name, read, "an input");
     refuse_same(*output, name, written, "another output");
     written.try_emplace(*output, name);
+    const auto* planned = std::get_if<fs::path>(&*output);
+    if (planned == nullptr) continue;
+    const Identity folded = fs::path(internal::lower_case(planned->native()));
+    if (!in_lower_case.try_emplace(folded, name).second && ignores_case(*planned))
+      refuse_same(folded, name, in_lower_case, "another output, since this disk ignores case");
   }
-}
-
-bool is_standard_output(const fs::path& path) {
-  if (path == "-") return true;
-  struct stat named{};
-  struct stat standard{};
-  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
-         named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
 }
 
 }  // namespace bandwright::cli

@@ -10,8 +10,4 @@ namespace bandwright::cli {
 void require_distinct_files(const std::vector<std::filesystem::path>& inputs,
                             const std::vector<std::filesystem::path>& outputs);
 
-/// Whether writing to `path` reaches what descriptor 1 is open on: "-", /dev/stdout, or any other name for
-/// it.
-bool is_standard_output(const std::filesystem::path& path);
-
 }  // namespace bandwright::cli

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <tuple>
 
-#include "files/hidden_name.h"
+#include "files/provisional_path.h"
 
 namespace bandwright::cli {
 namespace {
@@ -46,7 +46,7 @@ void catch_ending_signals() {
 }
 
 void end_by_signal(int number) {
-  internal::remove_hidden_names();
+  internal::remove_provisional_paths();
   for (const Ending& ending : kEndings) {
     if (ending.number == number) say(ending.message);
   }

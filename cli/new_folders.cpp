@@ -9,8 +9,7 @@ namespace bandwright::cli {
 namespace fs = std::filesystem;
 
 NewFolders::~NewFolders() {
-  std::error_code in_use;  // A folder that someone has put a file in stays.
-  for (; !created_.empty(); created_.pop_back()) fs::remove(created_.back(), in_use);
+  while (!created_.empty()) created_.pop_back();
 }
 
 void NewFolders::create(const fs::path& folder) {
@@ -18,11 +17,19 @@ void NewFolders::create(const fs::path& folder) {
   for (const fs::path& part : folder) {
     so_far /= part;
     std::error_code error;
-    if (fs::create_directory(so_far, error)) created_.push_back(so_far);
-    if (!error) continue;
-    internal::fail(ErrorCode::input_output, "{}: cannot make this folder: {}; name another", folder.string(),
-                   error == std::errc::file_exists ? so_far.string() + " is a file" : error.message());
+    if (fs::is_directory(so_far, error)) continue;
+    created_.emplace_back(so_far, [&](const char* path) {
+      fs::create_directory(path, error);
+      if (!error) return;
+      internal::fail(ErrorCode::input_output, "{}: cannot make this folder: {}; name another",
+                     folder.string(),
+                     error == std::errc::file_exists ? so_far.string() + " is a file" : error.message());
+    });
   }
+}
+
+void NewFolders::keep() {
+  for (internal::ProvisionalPath& folder : created_) folder.keep();
 }
 
 }  // namespace bandwright::cli

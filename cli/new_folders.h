@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <vector>
+#include <list>
+
+#include "files/provisional_path.h"
 
 namespace bandwright::cli {
 
@@ -15,10 +17,10 @@ class NewFolders {
 
   /// Makes `folder`, and those above it, unless they exist.
   void create(const std::filesystem::path& folder);
-  void keep() { created_.clear(); }
+  void keep();
 
  private:
-  std::vector<std::filesystem::path> created_;  ///< Parents first.
+  std::list<internal::ProvisionalPath> created_;  ///< Parents first.
 };
 
 }  // namespace bandwright::cli

@@ -7,6 +7,7 @@
 #include "core/fail.h"
 #include "distinct_files.h"
 #include "files/file_name.h"
+#include "files/output_file.h"
 #include "json_reports.h"
 #include "terminal.h"
 

@@ -9,6 +9,7 @@
 #include "core/fail.h"
 #include "core/stopwatch.h"
 #include "distinct_files.h"
+#include "files/output_file.h"
 #include "image_batch.h"
 #include "image_steps.h"
 #include "json_reports.h"

@@ -1,2 +1,4 @@
 bandwright_layer(core
-  SOURCES aligned_memory.cpp host_memory.cpp overlap.cpp pixel_type.cpp reals.cpp sample_format.cpp threads.cpp)
+  SOURCES aligned_memory.cpp host_memory.cpp overlap.cpp pixel_type.cpp reals.cpp sample_format.cpp
+          shared_library.cpp threads.cpp
+  USES ${CMAKE_DL_LIBS})

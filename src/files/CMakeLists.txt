@@ -26,7 +26,6 @@ bandwright_layer(files
     flac_metadata.cpp
     flac_sink.cpp
     flac_source.cpp
-    hidden_name.cpp
     image/deflater.cpp
     image/exif.cpp
     image/fits_checksum.cpp
@@ -72,6 +71,7 @@ bandwright_layer(files
     image/tiff_writer.cpp
     image/tifffile_description.cpp
     image/whole_resolution.cpp
+    input_faults.cpp
     input_file.cpp
     memory.cpp
     mpeg_frames.cpp
@@ -82,6 +82,7 @@ bandwright_layer(files
     output_file.cpp
     pcm_header.cpp
     pcm_sink.cpp
+    provisional_path.cpp
     resampler.cpp
     resampling.cpp
     samples.cpp
@@ -92,9 +93,10 @@ bandwright_layer(files
     tags.cpp
     text.cpp
     truncation.cpp
+    vorbis_order.cpp
     wav_layout.cpp
     wav_source.cpp
-  USES bandwright_core bandwright_gpu_runtime nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::flac
+  USES bandwright_core nlohmann_json::nlohmann_json PkgConfig::sndfile PkgConfig::flac
     PkgConfig::isal PkgConfig::jpeg PkgConfig::png PkgConfig::pugixml PkgConfig::soxr PkgConfig::taglib
     PkgConfig::md PkgConfig::tiff)
 target_include_directories(bandwright_files SYSTEM PRIVATE ${cfitsio_INCLUDE_DIRS})

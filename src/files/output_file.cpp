@@ -20,17 +20,6 @@ namespace fs = std::filesystem;
 constexpr mode_t kNewFileMode = 0666;  // Before the umask.
 constexpr int kMostLinks = 40;         // As in Linux.
 
-/// Unlike `canonical`, also follows a link to a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-  for (int links = 0; links < kMostLinks; ++links) {
-    std::error_code not_a_link;
-    const fs::path target = fs::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = path.parent_path() / target;
-  }
-  return path;
-}
-
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
 /// The only name by which a process without privileges can link an unnamed file.
@@ -57,7 +46,9 @@ std::string describe(int error) {
 
 OutputFile::OutputFile(const fs::path& path, Staging staging) : name_(output_name(path)) {
   struct stat status{};
-  if (path == "-") {
+  std::error_code missing;
+  // Replacing the file behind /dev/stdout would lose what `>>` is adding to.
+  if (path == "-" || (fs::is_symlink(path, missing) && is_standard_output(path))) {
     file_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
   } else if (const bool exists = stat(path.c_str(), &status) == 0; exists && !S_ISREG(status.st_mode)) {
     file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
@@ -76,7 +67,7 @@ void OutputFile::open_staged(Staging staging) {
     file_ = Descriptor(open(folder_of(destination_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode));
     if (file_ && access(name_in_proc(file_).c_str(), F_OK) == 0) return;
   }
-  hidden_.emplace(folder_of(destination_), [&](const char* name) {
+  hidden_.emplace(hidden_name_in(folder_of(destination_)), [&](const char* name) {
     file_ = Descriptor(open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode));
     if (!file_) fail_to_write(errno);
   });
@@ -109,7 +100,7 @@ void OutputFile::commit() {
     if (link_unnamed(file_, destination_)) return;
     if (errno != EEXIST) fail_to_write(errno);
     // A link cannot replace a file, but a rename can.
-    hidden_.emplace(folder_of(destination_), [&](const char* name) {
+    hidden_.emplace(hidden_name_in(folder_of(destination_)), [&](const char* name) {
       if (!link_unnamed(file_, name)) fail_to_write(errno);
     });
   }
@@ -130,6 +121,24 @@ void OutputFile::keep_permissions() const {
 
 void OutputFile::fail_to_write(int error) const {
   fail(ErrorCode::input_output, "{}: cannot be written: {}", name_, describe(error));
+}
+
+fs::path follow_links(fs::path path) {
+  for (int links = 0; links < kMostLinks; ++links) {
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+bool is_standard_output(const fs::path& path) {
+  if (path == "-") return true;
+  struct stat named{};
+  struct stat standard{};
+  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+         named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
 }
 
 void write_text_file(const fs::path& path, std::string_view text) {

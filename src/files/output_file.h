@@ -10,7 +10,7 @@
 
 #include "core/integers.h"
 #include "files/descriptor.h"
-#include "files/hidden_name.h"
+#include "files/provisional_path.h"
 
 namespace bandwright::internal {
 
@@ -48,8 +48,15 @@ class OutputFile {
   std::string name_;
   Descriptor file_;
   std::filesystem::path destination_;  ///< With symbolic links followed. Empty when writing directly.
-  std::optional<HiddenName> hidden_;
+  std::optional<ProvisionalPath> hidden_;
 };
+
+/// Where an output goes. Unlike `canonical`, it also follows a link to a file that does not exist yet.
+std::filesystem::path follow_links(std::filesystem::path path);
+
+/// Whether writing to `path` reaches what descriptor 1 is open on: "-", /dev/stdout, or any other name for
+/// it.
+bool is_standard_output(const std::filesystem::path& path);
 
 /// Writes `text` whole or not at all.
 void write_text_file(const std::filesystem::path& path, std::string_view text);

@@ -1,7 +1,6 @@
 #include <sndfile.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <cstring>
 #include <mutex>
@@ -18,6 +17,7 @@
 #include "files/sound_faults.h"
 #include "files/sound_sources.h"
 #include "files/text.h"
+#include "files/vorbis_order.h"
 
 namespace bandwright::internal {
 namespace {
@@ -51,31 +51,13 @@ bool has_mpeg_codec(const SF_INFO& info) {
   return codec >= SF_FORMAT_MPEG_LAYER_I && codec <= SF_FORMAT_MPEG_LAYER_III;
 }
 
-/// Whether the channels are in the order of Vorbis I, 4.3.9, which libsndfile leaves them in. Of Opus, only
+/// Whether the channels are in Vorbis's order, which libsndfile leaves them in. Of Opus, only
 /// mapping family 1 is.
 bool has_vorbis_order(const InputFile& file, const SF_INFO& info) {
   constexpr Index kOpusFamilyAt = 46;
   if (info.channels < 3 || info.channels > 8) return false;
   const int codec = info.format & SF_FORMAT_SUBMASK;
   return codec == SF_FORMAT_VORBIS || (codec == SF_FORMAT_OPUS && file.read_at(kOpusFamilyAt, 1) == "\1");
-}
-
-void reorder_as_wav(std::span<float> samples, int channels) {
-  // For 3 to 8 channels, where Vorbis has each of WAV's.
-  constexpr std::array<std::array<int, 8>, 6> kPlaces = {{
-      {0, 2, 1},
-      {0, 1, 2, 3},
-      {0, 2, 1, 3, 4},
-      {0, 2, 1, 5, 3, 4},
-      {0, 2, 1, 6, 5, 3, 4},
-      {0, 2, 1, 7, 5, 6, 3, 4},
-  }};
-  const std::array<int, 8>& places = kPlaces.at(channels - 3);
-  std::array<float, 8> frame{};
-  for (; !samples.empty(); samples = samples.subspan(channels)) {
-    for (int channel = 0; channel < channels; ++channel) frame[channel] = samples[places[channel]];
-    std::copy_n(frame.begin(), channels, samples.begin());
-  }
 }
 
 [[noreturn]] void fail_unrecognised(const InputFile& file) {

@@ -8,15 +8,6 @@
 
 namespace bandwright::internal {
 
-void fail_truncated(const InputFile& file, std::string_view evidence) {
-  fail(ErrorCode::invalid_data, "{}: is truncated: {}; {}", file.name(), evidence,
-       file.size() ? "copy or export it again" : "check the program that writes the pipe");
-}
-
-void fail_damaged(const InputFile& file, std::string_view evidence) {
-  fail(ErrorCode::invalid_data, "{}: is damaged: {}; copy or export it again", file.name(), evidence);
-}
-
 void fail_without_frames(const InputFile& file) {
   fail(ErrorCode::invalid_data, "{}: has a header but no frames of sound", file.name());
 }

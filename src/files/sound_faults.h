@@ -3,15 +3,12 @@
 
 #include <cstddef>
 #include <span>
-#include <string_view>
 
-#include "files/input_file.h"
+#include "files/input_faults.h"
 #include "run/source.h"
 
 namespace bandwright::internal {
 
-[[noreturn]] void fail_truncated(const InputFile& file, std::string_view evidence);
-[[noreturn]] void fail_damaged(const InputFile& file, std::string_view evidence);
 [[noreturn]] void fail_without_frames(const InputFile& file);
 /// For an input that ended after `frames` of the `declared` ones.
 [[noreturn]] void fail_short_of_frames(const InputFile& file, Index frames, Index declared);

@@ -3,7 +3,7 @@
 
 #include <portaudio.h>
 
-#include "device/gpu/runtime/shared_library.h"
+#include "core/shared_library.h"
 
 namespace bandwright::internal {
 

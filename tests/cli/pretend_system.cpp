@@ -1,7 +1,7 @@
 // Preloaded, it makes the system fail as these variables say:
 //     PRETEND_DISK=N        The disk is full after N bytes,
 //     PRETEND_SIGNAL=S      or instead the process then gets that signal.
-//     PRETEND_OLD_DISK=1    The file system has no unnamed files, like NFS and FAT.
+//     PRETEND_OLD_DISK=1    The file system has no unnamed files, and ignores case, like FAT.
 //     PRETEND_SHRINK=FILE   That file loses its last two thirds
 //     PRETEND_READ=N        once N bytes have been read.
 //     PRETEND_ALLOCATION=N  The N-th allocation of 16 KiB or more fails, and leaves a file named "refused".
@@ -12,10 +12,13 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cctype>
 #include <cerrno>
 #include <csignal>
 #include <cstdarg>
 #include <new>
+#include <span>
+#include <string>
 #include <tuple>
 
 #include "pretending.h"
@@ -60,6 +63,15 @@ int open(const char* path, int flags, ...) {
   const mode_t mode = is_unnamed || (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
   va_end(rest);
   return openat(AT_FDCWD, path, flags, mode);
+}
+
+int access(const char* path, int mode) noexcept {
+  std::string folded = path;
+  if (text_in("PRETEND_OLD_DISK") != nullptr) {
+    for (char& letter : std::span(folded).subspan(folded.rfind('/') + 1))
+      letter = static_cast<char>(std::tolower(letter));
+  }
+  return real<decltype(access)>("access")(folded.c_str(), mode);
 }
 
 ssize_t pread(int descriptor, void* bytes, std::size_t count, off_t offset) {

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -28,7 +29,16 @@ JOBS = [
     "spectrum in.npy out.pfm",
     "fft in.npy out.npy",
 ]
-BATCHES = ["crossover --split 1k sounds --out-dir many", "filter --blur 0.3 pictures --out-dir many"]
+# These have more outputs, or make folders for them.
+WIDE_JOBS = [
+    "crossover --split 1k --taps 255 --plot ways.svg --save-fir new/ways in.wav out.wav",
+    "filter --blur 0.3 --edge wrap --save-mask mask.png in.npy out.tif",
+]
+BATCHES = [
+    "crossover --split 1k sounds --out-dir many",
+    "crossover --split 1k --gapless sounds --out-dir many/new/ways",
+    "filter --blur 0.3 pictures --out-dir many",
+]
 SPEAKERS = """
 filters: {quiet: {type: Gain, parameters: {gain: -3}}}
 pipeline: [{type: Filter, channels: [0, 1], names: [quiet]}]
@@ -48,7 +58,7 @@ def _inputs(_work_in_an_empty_folder):
     Path("speakers.yml").write_text(SPEAKERS)
 
 
-@pytest.fixture(params=JOBS + BATCHES)
+@pytest.fixture(params=JOBS + WIDE_JOBS + BATCHES)
 def job(request):
     """With an older output in place."""
     if request.param not in BATCHES:
@@ -62,12 +72,12 @@ def job(request):
 
 
 def fails_and_changes_nothing(job, cause, **popen):
-    """A batch has a line for each file."""
     before = folder_contents()
     result = attempt(f"{job} --quiet", **popen)
     assert result.status == 2, result.stderr
     assert cause in result.stderr
-    assert job in BATCHES or result.stderr.count("\n") == 1
+    # A batch may have a line for each file, and one for their count.
+    assert result.stderr.count("\n") in ((1, 4) if job in BATCHES else (1,))
     assert folder_contents() == before
 
 
@@ -90,8 +100,13 @@ def test_a_signal_while_writing(job, disk, number):
     after = folder_contents()
     if number != signal.SIGKILL:
         assert result.stderr == f"bandwright: stopped by {number.name}; no unfinished file was kept\n"
-    elif disk:
-        after = {path: data for path, data in after.items() if not path.name.startswith(".bandwright-")}
+    else:
+        after = {
+            path: data
+            for path, data in after.items()
+            if "new" not in path.parts or path.is_file()
+            if not (disk and path.name.startswith(".bandwright-"))
+        }
     assert after == before
 
 
@@ -106,7 +121,7 @@ def test_a_signal_that_the_caller_ignores_stays_ignored():
 
 def test_a_folder_that_cannot_be_written(job):
     with read_only(Path("many" if job in BATCHES else ".")) as popen:
-        fails_and_changes_nothing(job, "permission is denied", **popen)
+        fails_and_changes_nothing(job, "denied", **popen)
 
 
 @pytest.mark.parametrize("command", JOBS)
@@ -138,6 +153,44 @@ def test_a_fifo_a_device_and_a_link_stay_what_they_are(command):
     assert piped.result()[header:] == expected[header:]
 
 
+def test_a_link_to_standard_output_adds_to_its_file():
+    run("fft in.npy expected.npy")
+    Path("out.npy").symlink_to("/dev/stdout")
+    Path("log").write_text("older")
+    with Path("log").open("ab") as log:
+        run("fft in.npy out.npy", stdout=log)
+    assert Path("log").read_bytes() == b"older" + Path("expected.npy").read_bytes()
+
+
+def test_two_outputs_that_are_one_file():
+    Path("many").mkdir()
+    for name in ["other.npy", "IN.npy"]:
+        shutil.copy("in.npy", name)
+    refuse("sobel in.npy IN.npy --out-dir many", "this disk ignores case", env=pretend(old_disk=1))
+    run("sobel in.npy IN.npy --out-dir apart")
+    for name in ["in.npy", "other.npy"]:
+        Path("many", name).symlink_to("absent.npy")
+    refuse("sobel in.npy other.npy --out-dir many", "is also another output")
+    refuse("filter --blur 1 in.npy many/absent.npy --save-mask many/in.npy", "is also another output")
+
+
+@pytest.mark.parametrize("suffix", ["wav", "flac"])
+def test_a_track_that_shrinks_after_its_own_turn_fails_the_next(suffix):
+    first, second = f"1.{suffix}", f"2.{suffix}"
+    ffmpeg("-i", "in.wav", first, second)
+    Path("many").mkdir()
+    os.mkfifo("many/2.wav")
+    job = words(f"convolve --fir taps.txt {first} {second} --out-dir many --ext wav --gapless --threads 1")
+    with subprocess.Popen(job, stderr=subprocess.PIPE, text=True) as process:
+        while not Path("many/1.wav").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        os.truncate(first, 10_000)
+        Path("many/2.wav").read_bytes()
+        assert f"{second}: {first}: " in process.communicate()[1]
+    assert process.returncode == 2
+
+
 @pytest.mark.parametrize("command", JOBS)
 def test_a_reader_that_closes_its_pipe(command):
     os.mkfifo(output_of(command))
@@ -151,8 +204,8 @@ def test_each_large_allocation_may_fail(job):
     done = folder_contents()
     # Each of the first, and then ever fewer.
     for count in (n + n**3 // 400 for n in itertools.count(1)):
-        for path in done.keys() - before.keys():
-            path.unlink(missing_ok=True)
+        for path in sorted(done.keys() - before.keys(), reverse=True):
+            path.rmdir() if path.is_dir() else path.unlink(missing_ok=True)
         for path in [path for path in before if before[path] != done[path]]:
             path.write_bytes(before[path])
         result = attempt(f"{job} --quiet --threads 2", env=pretend(allocation=count))

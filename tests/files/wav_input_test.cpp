@@ -142,7 +142,7 @@ TEST_F(WavInput, RefusesAFileThatShrinks) {
   const auto source = open_sound(path);
   std::filesystem::resize_file(path, 444);
   std::vector<std::byte> frames(4000);
-  EXPECT_THAT(error_of([&] { source->read(frames); }), HasSubstr("after 100 of its 1000 frames"));
+  EXPECT_THAT(error_of([&] { source->read(frames); }), HasSubstr("it shrank"));
 }
 
 TEST_F(WavInput, RefusesAHeaderWithNoFrames) {

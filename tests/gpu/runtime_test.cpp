@@ -1,5 +1,5 @@
+#include "core/shared_library.h"
 #include "device/gpu/runtime/messages.h"
-#include "device/gpu/runtime/shared_library.h"
 #include "gpu/fixtures.h"
 
 namespace bandwright::internal {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "device/gpu/runtime/shared_library.h"
+#include "core/shared_library.h"
 
 // The driver's own opaque types, under the names that cuda.h gives them.
 // NOLINTBEGIN(readability-identifier-naming)

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "device/gpu/runtime/shared_library.h"
+#include "core/shared_library.h"
 
 struct _nvrtcProgram;  // NOLINT(readability-identifier-naming): NVRTC's own name.
 

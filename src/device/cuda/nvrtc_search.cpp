@@ -6,8 +6,8 @@
 #include <string>
 #include <system_error>
 
+#include "core/shared_library.h"
 #include "device/gpu/runtime/environment.h"
-#include "device/gpu/runtime/shared_library.h"
 
 namespace bandwright::internal {
 namespace {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "device/gpu/runtime/shared_library.h"
+#include "core/shared_library.h"
 
 namespace bandwright::internal::opencl {
 

@@ -7,8 +7,8 @@
 #include <mutex>
 
 #include "core/fail.h"
-#include "device/gpu/runtime/shared_library.h"
-#include "files/sound_faults.h"
+#include "core/shared_library.h"
+#include "files/input_faults.h"
 
 namespace bandwright::internal {
 namespace {
@@ -34,8 +34,10 @@ Cfitsio& cfitsio(const InputFile& file) {
   static Cfitsio loaded{[&] {
     const std::string name = fmt::format("libcfitsio.so.{}", CFITSIO_SONAME);
     std::optional<SharedLibrary> library = SharedLibrary::open(name);
-    if (!library)
-      fail(ErrorCode::unsupported, "{}: is a FITS file, which needs {}; install CFITSIO", file.name(), name);
+    if (!library) {
+      fail(ErrorCode::unsupported, "{}: is a FITS file, but {} {}; install CFITSIO", file.name(), name,
+           SharedLibrary::why_none_opens({name}));
+    }
     return std::move(*library);
   }()};
   return loaded;

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "files/image/image.h"
+#include "files/input_faults.h"
 #include "files/input_file.h"
-#include "files/sound_faults.h"
 
 namespace bandwright::internal {
 

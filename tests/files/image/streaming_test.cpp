@@ -70,7 +70,7 @@ TEST_F(Streaming, AFileThatShrinksIsAnError) {
     const auto reader = open_image(InputFile(write_picture(at(name), noise_picture(kHyperstack))));
     std::filesystem::resize_file(at(name), 200);
     std::vector<std::byte> bytes(kHyperstack.plane_bytes());
-    EXPECT_THAT(error_of([&] { reader->read(5, 1, bytes); }), HasSubstr("truncated")) << name;
+    EXPECT_THAT(error_of([&] { reader->read(5, 1, bytes); }), HasSubstr("it shrank")) << name;
   }
 }
 
