@@ -121,7 +121,7 @@ void add_series_axes(const std::vector<Series>& all, TiffStack& stack) {
     return;
   }
   axes->lengths.insert(axes->lengths.begin(), std::ssize(all));
-  axes->letters.insert(0, "Q");
+  axes->letters.insert(axes->letters.begin(), 'Q');
   set_axes(stack.info, *axes);
 }
 
