@@ -76,11 +76,11 @@ Index MemoryFiles::obtainable() const {
 }
 
 Index machine_memory() {
-  static const Index kFixed =
+  static const Index fixed =
       std::min(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), MemoryFiles().group_limit());
   rlimit addresses{.rlim_cur = RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &addresses);
-  return static_cast<Index>(std::min<rlim_t>(kFixed, addresses.rlim_cur));
+  return static_cast<Index>(std::min<rlim_t>(fixed, addresses.rlim_cur));
 }
 
 void require_memory(std::string_view subject, double bytes, std::string_view owner, Index capacity) {

@@ -38,7 +38,9 @@ bool holds_mpeg_stream(std::string_view bytes) {
   constexpr int kLeastFrames = 8;
   for (; !bytes.empty(); bytes.remove_prefix(1)) {
     std::string_view rest = bytes;
-    for (int frames = 1; const std::size_t size = mpeg_frame_bytes(rest); ++frames) {
+    for (int frames = 1;; ++frames) {
+      const std::size_t size = mpeg_frame_bytes(rest);
+      if (size == 0) break;
       if (frames == kLeastFrames) return true;
       rest.remove_prefix(std::min(size, rest.size()));
     }

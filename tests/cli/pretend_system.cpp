@@ -96,8 +96,8 @@ void* aligned_alloc(std::size_t alignment, std::size_t bytes) noexcept {
 }
 
 void* operator new(std::size_t bytes) {
-  static const auto kAllocate = real<void*(std::size_t)>("_Znwm");
+  static const auto allocate = real<void*(std::size_t)>("_Znwm");
   if (refuses(bytes)) throw std::bad_alloc();
-  return kAllocate(bytes);
+  return allocate(bytes);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name,misc-new-delete-overloads,cert-dcl50-cpp)

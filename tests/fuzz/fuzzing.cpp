@@ -70,8 +70,8 @@ std::filesystem::path scratch_folder() {
     Folder() { std::filesystem::create_directory(path); }
     ~Folder() { std::filesystem::remove_all(path); }
   };
-  static const Folder kFolder;
-  return kFolder.path;
+  static const Folder folder;
+  return folder.path;
 }
 
 HeldFile::HeldFile(std::string_view bytes) : file_(memfd_create("input", MFD_CLOEXEC)) { fill(file_, bytes); }

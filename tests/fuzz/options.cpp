@@ -35,7 +35,7 @@ void try_rejoining(std::string_view text) {
 
 void fuzz(std::string_view bytes) {
   using Parser = std::function<double(std::string_view)>;
-  static const std::vector<Parser> kParsers = {
+  static const std::vector<Parser> parsers = {
       parse_amount,
       parse_fraction,
       parse_decibels,
@@ -51,7 +51,7 @@ void fuzz(std::string_view bytes) {
       [](auto text) { return parse_list(text, parse_frequency).at(0); },
       [](auto text) { return parse_quantity(text).value_or(Quantity{}).number; },
   };
-  for (const Parser& parse : kParsers) {
+  for (const Parser& parse : parsers) {
     try {
       expect(std::isfinite(parse(bytes)), "a value is finite");
     } catch (const Error& error) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 #include <mutex>
+#include <ranges>
 
 #include "core/fail.h"
 #include "core/shared_library.h"
@@ -63,10 +64,10 @@ struct Section {
 
 Section section_of(const ImageInfo& info, Index plane) {
   Section section{{1, 1}, {info.width, info.height}};
-  for (auto length = info.stack.rbegin(); length != info.stack.rend(); ++length) {
-    section.first.push_back(plane % *length + 1);
+  for (const Index length : std::views::reverse(info.stack)) {
+    section.first.push_back(plane % length + 1);
     section.last.push_back(section.first.back());
-    plane /= *length;
+    plane /= length;
   }
   return section;
 }
