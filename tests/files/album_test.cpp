@@ -58,15 +58,14 @@ TEST_P(AlbumOfNoise, ExcerptsAreCutFromOneTimeLineAtAnyRate) {
   EXPECT_EQ(first, std::ssize(whole));
 }
 
-TEST_P(AlbumOfNoise, OnlyItsOwnTrackFailsAnExcerpt) {
+TEST_P(AlbumOfNoise, ATrackThatChangedFailsEveryExcerptThatReachesIt) {
   const int rate = GetParam() * open_sound(at("whole.wav"))->shape().rate / 147;
   write_sound(at("1.wav"), noise(1, SampleFormat::s16, 7));
   const auto read = [&](std::size_t track) {
     drain(*album_.excerpt(track, {.before = 500, .after = 200}, rate, Precision::float64).source);
   };
-  EXPECT_NO_THROW(read(0));
-  EXPECT_NO_THROW(read(2));
-  EXPECT_THAT(error_of([&] { read(1); }), HasSubstr("1.wav: it changed"));
+  for (const std::size_t track : {0, 1, 2})
+    EXPECT_THAT(error_of([&] { read(track); }), HasSubstr("1.wav: it changed"));
 }
 
 // The new rate, in 147ths of the old.

@@ -73,7 +73,7 @@ TEST_F(CoefficientFile, NamesWhatIsWrong) {
   EXPECT_THAT(error_of_loading(put("f.txt", "rePhase settings\r\neNpt")), HasSubstr("export the impulse"));
   EXPECT_THAT(error_of_loading(at("absent.txt")), HasSubstr("No such file"));
   std::filesystem::resize_file(put("film.bin", ""), Index{1} << 31);  // A hole.
-  EXPECT_THAT(error_of_loading(at("film.bin")), HasSubstr("too large"));
+  EXPECT_THAT(error_of_loading(at("film.bin")), HasSubstr("more than 134217728 taps"));
 }
 
 TEST_F(CoefficientFile, RefusesBareTapsOfAbsurdSize) {
