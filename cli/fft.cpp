@@ -18,7 +18,9 @@ namespace {
 
 using namespace internal;
 
-std::FILE* json_stream(const FftArguments& arguments) { return arguments.output == "-" ? stderr : stdout; }
+std::FILE* json_stream(const FftArguments& arguments) {
+  return is_standard_output(arguments.output) ? stderr : stdout;
+}
 
 /// Comes before the input is opened, which for a pipe waits for its writer.
 void check_arguments(const FftArguments& arguments) {

@@ -123,9 +123,10 @@ def test_nan_and_infinity_stay_in_their_own_lines(options: str, length: int) -> 
     assert np.array_equal(result[1:3], clean[1:3])
 
 
-def test_pipes() -> None:
+@pytest.mark.parametrize("output", ["-", "/dev/stdout"])
+def test_pipes(output: str) -> None:
     signal = random_array((40, 1000), "f4")
-    result = run("fft - - --json --size 900", input=npy_bytes(signal))
+    result = run(f"fft - {output} --json --size 900", input=npy_bytes(signal))
     assert_near(np.load(io.BytesIO(result.stdout)), np.fft.fft(signal.astype("f8"), 900), "c8")
     assert json.loads(result.stderr)["shape"] == [40, 900]
     refuse("fft - out.npy", "standard input", "truncated", input=npy_bytes(signal)[:-1])
