@@ -263,7 +263,10 @@ def test_fits_cards() -> None:
 def locale(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> dict[str, str]:
     """The variables that select it."""
     folder = tmp_path_factory.mktemp("locales")
-    variables = {"LOCPATH": str(folder), "LC_ALL": request.param}
+    # glibc's newlocale, which a library of CFITSIO's calls, loses its copy of LOCPATH.
+    (folder / "leaks").write_text("leak:__argz_add_sep\n")
+    leaks = f"suppressions={folder / 'leaks'}:print_suppressions=0"
+    variables = {"LOCPATH": str(folder), "LC_ALL": request.param, "LSAN_OPTIONS": leaks}
     language, _, encoding = request.param.partition(".")
     if encoding:
         if not (shutil.which("localedef") and Path("/usr/share/i18n/locales", language).exists()):
