@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "bandwright/error.h"
 #include "plan/image_launch.h"
 #include "plan/launch.h"
 #include "plan/limits.h"
@@ -72,6 +73,10 @@ class Queue {
   virtual void launch(const Kernel& kernel, const Launch& launch) = 0;
   virtual void launch(const Kernel& kernel, const TransformLaunch& launch) = 0;
   virtual void launch(const Kernel& kernel, const ImageLaunch& launch) = 0;
+  /// Only where the limits allow one.
+  virtual void launch(const Kernel& /*kernel*/, const TandemLaunch& /*launch*/) {
+    throw Error(ErrorCode::unsupported, "this device runs no passes in tandem");
+  }
   /// Notes the time at which the queue gets here, under a mark below kMarks.
   virtual void record(int mark) = 0;
   /// Returns when all is done, and throws if any of it failed.

@@ -1,5 +1,6 @@
 #include "fft/fft_program.h"
 
+#include <optional>
 #include <utility>
 
 #include "fft/batch.h"
@@ -12,25 +13,37 @@ struct Chunk {
   std::array<const Parts*, 3> memory;
   std::array<Index, 3> offsets{};
   Index lines = 0;  ///< Along the last loop's axis.
-};
+  Memory tables;
 
-void run_chunk(Queue& queue, const Sweep& sweep, std::span<const std::shared_ptr<const Kernel>> kernels,
-               Memory tables, const Chunk& chunk) {
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    const FftStep& step = sweep.steps[i];
+  /// `spare` holds the geometry if the chunk is a short one.
+  [[nodiscard]] TransformLaunch launch_of(const FftStep& step, std::optional<LineGeometry>& spare) const {
+    const bool is_short = step.chunked_axis >= 0 && step.geometry.axes[step.chunked_axis].count != lines;
+    if (is_short) spare.emplace(step.geometry).axes[step.chunked_axis].count = lines;
     const auto from = static_cast<std::size_t>(step.from);
     const auto to = static_cast<std::size_t>(step.to);
-    const auto launch = [&](const LineGeometry& geometry) {
-      queue.launch(*kernels[i], TransformLaunch{geometry, *chunk.memory[from], *chunk.memory[to],
-                                                chunk.offsets[from], chunk.offsets[to], tables});
-    };
-    if (step.chunked_axis < 0 || step.geometry.axes[step.chunked_axis].count == chunk.lines) {
-      launch(step.geometry);
-    } else {
-      LineGeometry shorter = step.geometry;
-      shorter.axes[step.chunked_axis].count = chunk.lines;
-      launch(shorter);
-    }
+    return {
+        is_short ? *spare : step.geometry, *memory[from], *memory[to], offsets[from], offsets[to], tables};
+  }
+};
+
+void run_tandem(Queue& queue, const Sweep& sweep, const Kernel& kernel, const Chunk& chunk,
+                std::size_t counters) {
+  const std::size_t count = sweep.tandem.links.size();
+  std::array<std::optional<LineGeometry>, TandemPass::kMostLinks> spares;
+  const auto link = [&](std::size_t i) {
+    return chunk.launch_of(sweep.steps[std::min(i, count - 1)], spares[i]);
+  };
+  const std::array<TransformLaunch, TandemPass::kMostLinks> links = {link(0), link(1), link(2)};
+  queue.launch(kernel, TandemLaunch{std::span(links).first(count), chunk.memory.back()->first, counters});
+}
+
+void run_chunk(Queue& queue, const Sweep& sweep, std::span<const std::shared_ptr<const Kernel>> kernels,
+               const Chunk& chunk, std::size_t counters) {
+  auto kernel = kernels.begin();
+  if (!sweep.tandem.links.empty()) run_tandem(queue, sweep, **kernel++, chunk, counters);
+  for (const FftStep& step : std::span(sweep.steps).subspan(sweep.tandem.links.size())) {
+    std::optional<LineGeometry> spare;
+    queue.launch(**kernel++, chunk.launch_of(step, spare));
   }
 }
 
@@ -41,7 +54,7 @@ FftProgram::FftProgram(Device& device, FftSchedule schedule, SharedWeights* shar
   SharedWeights own;
   for (const Sweep& sweep : schedule_.sweeps) {
     kernels_.emplace_back();
-    for (const FftStep& step : sweep.steps) kernels_.back().push_back(device.compile(step.pass));
+    for (const Pass& pass : passes_of(sweep)) kernels_.back().push_back(device.compile(pass));
     tables_.push_back(
         (shared != nullptr ? *shared : own).tables_of(sweep.weights, schedule_.precision, device));
   }
@@ -53,11 +66,13 @@ void FftProgram::run(Queue& queue, const Parts& input, const Parts& output, Memo
   for (std::size_t i = 0; i < schedule_.sweeps.size(); ++i) {
     const Sweep& sweep = schedule_.sweeps[i];
     const auto body = [&](const BatchPlace& place) {
-      run_chunk(queue, sweep, kernels_[i], {tables_[i].get()},
+      run_chunk(queue, sweep, kernels_[i],
                 {{places[static_cast<std::size_t>(sweep.source)],
                   places[static_cast<std::size_t>(sweep.target)], &work},
                  {place.input, place.output, schedule_.work_offset},
-                 place.lines});
+                 place.lines,
+                 {tables_[i].get()}},
+                schedule_.counters);
     };
     sweep.loops.empty() ? body({}) : for_each_chunk(sweep.loops, {}, body);
   }

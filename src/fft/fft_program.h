@@ -25,7 +25,7 @@ class FftProgram {
 
  private:
   FftSchedule schedule_;
-  std::vector<std::vector<std::shared_ptr<const Kernel>>> kernels_;  // By sweep and step.
+  std::vector<std::vector<std::shared_ptr<const Kernel>>> kernels_;  // By sweep, as `passes_of` lists them.
   std::vector<Allocation> tables_;                                   // By sweep.
 };
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "fft/sweep.h"
+#include "fft/tandem.h"
 
 namespace bandwright::internal {
 namespace {
@@ -77,6 +78,7 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
 
   FftSchedule schedule{.precision = shape.precision, .work_offset = taken};
   Index work_points = 0;
+  Index counter_bytes = 0;
   Index table_points = 0;
   Index largest_table = 0;
   for (const int axis : axes) {
@@ -97,13 +99,15 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
     job.in_place = problem.in_place || job.source == job.target;
     PlannedSweep planned = plan_sweep(job, limits);
     work_points = std::max(work_points, planned.work_points);
+    counter_bytes = std::max(counter_bytes, counter_bytes_of(planned.sweep));
     table_points += points_of(planned.sweep.weights);
     largest_table = std::max(largest_table, points_of(planned.sweep.weights));
     schedule.sweeps.push_back(std::move(planned.sweep));
   }
 
   const Index point_bytes = element_bytes(Storage::interleaved, shape.precision);
-  schedule.scratch_bytes = (taken + work_points) * point_bytes;
+  schedule.counters = (taken + work_points) * point_bytes;
+  schedule.scratch_bytes = schedule.counters + counter_bytes;
   schedule.table_bytes = table_points * point_bytes;
   // A table in double precision, the work array of its own transform, and its rounded copy.
   schedule.setup_bytes =
@@ -114,6 +118,14 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
   return schedule;
 }
 
+std::vector<Pass> passes_of(const Sweep& sweep) {
+  std::vector<Pass> passes;
+  if (!sweep.tandem.links.empty()) passes.emplace_back(sweep.tandem);
+  for (std::size_t i = sweep.tandem.links.size(); i < sweep.steps.size(); ++i)
+    passes.emplace_back(sweep.steps[i].pass);
+  return passes;
+}
+
 std::vector<std::string> describe(const FftSchedule& schedule) {
   std::vector<std::string> lines;
   for (const Sweep& sweep : schedule.sweeps) {
@@ -122,6 +134,7 @@ std::vector<std::string> describe(const FftSchedule& schedule) {
     for (const FftStep& step : sweep.steps) {
       lines.push_back(fmt::format("{}; lines: {}", describe(step.pass), lines_of(step.geometry)));
       if (chunks > 1) lines.back() += fmt::format(", chunks: {}", chunks);
+      if (&step - sweep.steps.data() < std::ssize(sweep.tandem.links)) lines.back() += ", in tandem";
     }
   }
   return lines;

@@ -68,7 +68,11 @@ struct Sweep {
   std::vector<FftStep> steps;
   std::vector<BatchLoop> loops;  ///< Outermost first. Only the last may have a step other than 1.
   std::vector<Weights> weights;
+  TandemPass tandem;  ///< The first steps, as many as it has links, run as this.
 };
+
+/// What a device compiles for it.
+std::vector<Pass> passes_of(const Sweep& sweep);
 
 struct FftSchedule {
   Precision precision = Precision::float32;
@@ -76,8 +80,9 @@ struct FftSchedule {
   std::size_t scratch_bytes = 0;
   std::size_t table_bytes = 0;
   std::size_t setup_bytes =
-      0;                  ///< At most this much more of the host's memory, while the tables are computed.
-  Index work_offset = 0;  ///< The complex numbers of scratch memory that come before the work array.
+      0;                     ///< At most this much more of the host's memory, while the tables are computed.
+  Index work_offset = 0;     ///< The complex numbers of scratch memory that come before the work array.
+  std::size_t counters = 0;  ///< The bytes of it that come before those of a TandemLaunch.
 };
 
 /// Throws if the device lacks the precision, or the memory for this and one array.

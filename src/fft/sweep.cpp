@@ -4,8 +4,10 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/knob.h"
 #include "fft/batch.h"
 #include "fft/splitting.h"
+#include "fft/tandem.h"
 
 namespace bandwright::internal {
 namespace {
@@ -26,11 +28,15 @@ struct Site {
 class SweepPlanner {
  public:
   SweepPlanner(const AxisJob& job, const Limits& limits)
-      : job_(job), length_(job.lengths[job.axis]), working_(working_length(length_)) {
+      : job_(job), tandem_(limits.tandem), length_(job.lengths[job.axis]), working_(working_length(length_)) {
     const std::vector<LineAxis> axes = batch_axes(job.lengths, job.axis, job.from, job.to);
     const TransformLimits& transforms = limits.transforms(job.precision);
     const BatchShape shape = shape_of(axes);
     factors_ = split_length(working_, shape, transforms);
+    if (const int first = knob("F0", 0); first && limits.tandem.cache_bytes) {
+      factors_ = {first, knob("F1", static_cast<int>(working_ / first))};
+      if (first * factors_[1] < working_) factors_.push_back(working_ / first / factors_[1]);
+    }
     batch_first_ = factors_.size() == 1 ||
                    (shape.adjacent && 2 * shape.lines_in_a_run >= std::max(8, transforms.lines_abreast));
 
@@ -61,6 +67,7 @@ class SweepPlanner {
     }
     dress_load(sweep_.steps.front());
     dress_store(sweep_.steps.back());
+    if (!batch_first_) join_in_tandem(sweep_, factors_.size(), tandem_);
 
     Index work_points = last > 0 && work.role == Role::work ? working_ : 0;
     for (const LineAxis& axis : batch_.inner) work_points *= axis.count;
@@ -217,6 +224,7 @@ class SweepPlanner {
   }
 
   const AxisJob& job_;
+  TandemLimits tandem_;
   Index length_;
   Index working_;
   std::vector<Index> factors_;

@@ -40,10 +40,11 @@ class Counter {
       for (const FftStep& step : sweep.steps) {
         double points = chunks * step.pass.points;
         for (const LineAxis& axis : step.geometry.axes) points *= static_cast<double>(axis.count);
-        workload_.add(step.pass,
-                      points * ((step.pass.filtered ? 2 : 1) * transform_operations(step.pass.points) +
-                                kTripOperations));
+        workload_.operations +=
+            points *
+            ((step.pass.filtered ? 2 : 1) * transform_operations(step.pass.points) + kTripOperations);
       }
+      for (const Pass& pass : passes_of(sweep)) workload_.add(pass, 0);
     }
   }
 

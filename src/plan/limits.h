@@ -42,6 +42,13 @@ struct GpuSpeed {
   int double_slowdown = 2;  ///< How much longer a pass takes in double precision.
 };
 
+/// For a TandemPass. All are 0 on a device that has none.
+struct TandemLimits {
+  Index cache_bytes = 0;  ///< A smaller array gains nothing.
+  Index unit_bytes = 0;   ///< The most.
+  Index lag_bytes = 0;    ///< What the device works on at once. A link that follows closer has to wait.
+};
+
 /// All that planning knows of a device.
 struct Limits {
   TransformLimits float32;
@@ -55,6 +62,7 @@ struct Limits {
       Index{1} << 26;  ///< About how many points to take through all of a long FFT's passes at a time.
   Index memory_bytes = std::numeric_limits<Index>::max();
   GpuSpeed speed;
+  TandemLimits tandem;
 
   [[nodiscard]] const TransformLimits& transforms(Precision precision) const {
     return precision == Precision::float32 ? float32 : float64;

@@ -39,6 +39,15 @@ std::string action_of(const TransformPass& pass) {
                      pass.columns > 0 ? fmt::format(" of {}", pass.points * pass.columns) : "");
 }
 
+std::string action_of(const TandemPass& pass) {
+  std::string text = fmt::format("in tandem, {} units apart:", pass.lag);
+  for (const TandemPass::Link& link : pass.links) {
+    text += fmt::format(" {} in units of {} lines{}", action_of(link.pass), link.lines(),
+                        &link == &pass.links.back() ? "" : ";");
+  }
+  return text;
+}
+
 std::string action_of(const MixPass& /*pass*/) { return "mix gains and delays"; }
 
 std::string action_of(const ShapePass& /*pass*/) { return "limit and dither"; }

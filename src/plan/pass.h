@@ -11,6 +11,7 @@
 #include "core/integers.h"
 #include "core/sample_format.h"
 #include "plan/image_pass.h"
+#include "plan/transform_pass.h"
 
 namespace bandwright::internal {
 
@@ -73,49 +74,6 @@ struct ColumnPass {
   bool operator==(const ColumnPass&) const = default;
 };
 
-enum class Storage : std::uint8_t {
-  interleaved,
-  split,  ///< Real and imaginary parts in two arrays.
-  real,   ///< Imaginary parts load as zero, and are not stored.
-};
-
-/// load -> FFT -> [x filter, conjugate -> FFT] -> store, on lines of complex points in natural order.
-///
-/// The FFT's exponent is always negative: an inverse is a forward transform between two conjugations.
-/// A signal too long for one line is laid out as `points` rows of `columns` columns, and each line is a
-/// column. So point p of the line in column c has the index m = p columns + c, and the twiddle
-/// exp(-2 pi i p c / (points columns)). Weights and the filter are indexed by m.
-///
-/// A load fetches, conjugates, then applies weights and twiddles. A store does the reverse, and scales.
-struct TransformPass {
-  enum class Map : std::uint8_t {
-    none,
-    bounded,        ///< Indices from the side's length on load as zero, and are not stored.
-    half_spectrum,  ///< Bounded; and index 0 and the Nyquist index are real, and load halved.
-    even_then_odd,  ///< Bounded; and the indices stand for elements 0, 2, 4, ... and then ... 5, 3, 1.
-  };
-
-  struct Side {
-    Storage storage = Storage::interleaved;
-    Map map = Map::none;
-    bool weighted = false;
-    bool twiddled = false;
-    /// Whether neighbouring lines lie closer in memory than neighbouring points. It affects only speed.
-    bool lines_adjacent = false;
-
-    bool operator==(const Side&) const = default;
-  };
-
-  Precision precision = Precision::float32;
-  int points = 0;     ///< With no prime factor above 13, and within the device's limits.
-  Index columns = 0;  ///< The launch's, if a side is twiddled; otherwise 0.
-  Side load;
-  Side store;
-  bool filtered = false;
-
-  bool operator==(const TransformPass&) const = default;
-};
-
 /// Each line is the sum of its terms: gain x delayed input. A line with no term is silent.
 struct MixPass {
   Precision precision = Precision::float32;
@@ -160,12 +118,12 @@ struct EncodePass {
   bool operator==(const EncodePass&) const = default;
 };
 
-using Pass = std::variant<SpectralPass, ColumnPass, TransformPass, MixPass, ShapePass, DecodePass, EncodePass,
-                          PlanePass, StencilPass, GainPass, PointPass, SummaryPass>;
+using Pass = std::variant<SpectralPass, ColumnPass, TransformPass, TandemPass, MixPass, ShapePass, DecodePass,
+                          EncodePass, PlanePass, StencilPass, GainPass, PointPass, SummaryPass>;
 
 Precision precision_of(const Pass& pass);
 
-/// One line of text, different for any two passes that differ.
+/// One line of text, for people.
 std::string describe(const Pass& pass);
 
 }  // namespace bandwright::internal

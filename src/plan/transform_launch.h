@@ -1,10 +1,12 @@
-// The arguments of one run of a TransformPass.
+// The arguments of one run of a TransformPass or a TandemPass.
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "core/integers.h"
 #include "plan/launch.h"
+#include "plan/transform_pass.h"
 
 namespace bandwright::internal {
 
@@ -12,14 +14,6 @@ namespace bandwright::internal {
 struct Parts {
   Memory first;
   Memory imaginary;
-};
-
-/// One of the nested loops over a pass's lines. Strides count elements.
-struct LineAxis {
-  Index count = 1;
-  Index input_stride = 0;
-  Index output_stride = 0;
-  Index column_step = 0;  ///< A line's column is the sum of these times its indices.
 };
 
 struct TransformSide {
@@ -52,6 +46,14 @@ struct TransformLaunch {
   Index input_offset = 0;
   Index output_offset = 0;
   Memory tables;  ///< Complex numbers, interleaved.
+};
+
+struct TandemLaunch {
+  static constexpr Index kCounterBytes = 4;
+
+  std::span<const TransformLaunch> links;
+  Memory scratch;
+  std::size_t counters = 0;  ///< Where in the scratch memory there is room for one for each unit, in bytes.
 };
 
 constexpr Index lines_of(const LineGeometry& geometry) {

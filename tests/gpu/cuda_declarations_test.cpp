@@ -63,6 +63,7 @@ CHECK_ENTRY(cuda::Driver::host_allocate, cuMemHostAlloc);
 CHECK_ENTRY(cuda::Driver::host_free, cuMemFreeHost);
 CHECK_ENTRY(cuda::Driver::upload, cuMemcpyHtoDAsync);
 CHECK_ENTRY(cuda::Driver::download, cuMemcpyDtoHAsync);
+CHECK_ENTRY(cuda::Driver::fill_words, cuMemsetD32Async);
 CHECK_ENTRY(cuda::Driver::pointer_get_attributes, cuPointerGetAttributes);
 CHECK_ENTRY(cuda::Driver::stream_create, cuStreamCreate);
 CHECK_ENTRY(cuda::Driver::stream_destroy, cuStreamDestroy);
@@ -91,6 +92,7 @@ static_assert(same_value(cuda::DeviceAttribute::single_to_double_precision_perf_
                          CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO));
 static_assert(same_value(cuda::DeviceAttribute::multiprocessor_count,
                          CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
+static_assert(same_value(cuda::DeviceAttribute::l2_cache_size, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
 static_assert(same_value(cuda::DeviceAttribute::compute_capability_major,
                          CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR));
 static_assert(same_value(cuda::DeviceAttribute::compute_capability_minor,

@@ -108,6 +108,9 @@ std::vector<NamedPass> one_pass_of_each_kind() {
     add("half_spectrum_", TransformPass{precision, 26, 0, {.map = Map::half_spectrum}, reals});
     add("cosine_", TransformPass{precision, 21, 0, reordered, weighted});
     add("inverse_cosine_", TransformPass{precision, 1, 0, weighted, reordered});
+    const TandemPass::Link link{{precision, 200, 200, twiddled, column}, 200, 200, {{200, 1, 1, 1}}};
+    add("tandem_",
+        TandemPass{precision, {{{precision, 200, 0, column}, 200, 1, {{200, 1, 200, 1}}}, link, link}});
     add("mix_", MixPass{precision});
     add("shape_", ShapePass{precision});
     add("decode_integers_", DecodePass{precision, SampleFormat::s24});

@@ -82,7 +82,12 @@ class CpuDevice final : public Device {
         pass);
     const std::scoped_lock lock(mutex_);
     if (const auto* found = kernels_.find(pass)) return *found;
-    auto kernel = std::visit([](const auto& kind) { return make_cpu_kernel(kind); }, pass);
+    auto kernel = std::visit(
+        [](const auto& kind) -> std::shared_ptr<const CpuKernel> {
+          if constexpr (requires { make_cpu_kernel(kind); }) return make_cpu_kernel(kind);
+          fail(ErrorCode::unsupported, "the CPU has no such pass: {}", describe(kind));
+        },
+        pass);
     kernels_.insert(pass, kernel, kernel->table_bytes());
     scratch_bytes_ = std::max(scratch_bytes_, kernel->scratch_bytes());
     return kernel;

@@ -73,7 +73,9 @@ Hardware inspect(int index) {
       .memory_bytes = static_cast<Index>(memory),
       // In single precision, half the time goes in waiting for memory.
       .speed = {.multiprocessors = attribute(multiprocessor_count),
-                .double_slowdown = std::max(2, attribute(single_to_double_precision_perf_ratio) / 2)}};
+                .double_slowdown = std::max(2, attribute(single_to_double_precision_perf_ratio) / 2)},
+      // Loads that acquire came with Volta.
+      .tandem_cache_bytes = major >= 7 ? attribute(l2_cache_size) : 0};
   return hardware;
 }
 

@@ -36,6 +36,7 @@ enum class Result : int {
 enum class DeviceAttribute : int {
   max_threads_per_block = 1,
   multiprocessor_count = 16,
+  l2_cache_size = 38,
   compute_capability_major = 75,
   compute_capability_minor = 76,
   single_to_double_precision_perf_ratio = 87,
@@ -86,6 +87,7 @@ struct Driver {
   EntryPoint<"cuMemFreeHost", Result(void*)> host_free{library};
   EntryPoint<"cuMemcpyHtoDAsync_v2", Result(Address, const void*, std::size_t, Stream)> upload{library};
   EntryPoint<"cuMemcpyDtoHAsync_v2", Result(void*, Address, std::size_t, Stream)> download{library};
+  EntryPoint<"cuMemsetD32Async", Result(Address, unsigned, std::size_t, Stream)> fill_words{library};
   EntryPoint<"cuPointerGetAttributes", Result(unsigned, PointerAttribute*, void**, Address)>
       pointer_get_attributes{library};
 

@@ -69,6 +69,11 @@ class CudaQueue final : public GpuQueue {
     dynamic_cast<const CudaFunction&>(function).launch(stream_, groups, arguments);
   }
 
+  void clear(Memory memory, Index first, Index words) override {
+    context_->call(driver_->fill_words, cuda::address_of(memory.handle) + first * sizeof(unsigned), 0U,
+                   static_cast<std::size_t>(words), stream_);
+  }
+
   void borrow_stream(cuda::Stream stream) {
     cuda::Context owner = nullptr;
     context_->call(driver_->stream_get_context, stream, &owner);

@@ -8,6 +8,7 @@
 #include "device/gpu/gpu_record.h"
 #include "device/gpu/image_grid.h"
 #include "device/gpu/kernel_arguments.h"
+#include "device/gpu/line_arguments.h"
 #include "device/gpu/transform_layout.h"
 
 namespace bandwright::internal {
@@ -16,13 +17,14 @@ namespace {
 // About 16 MB of output a chunk: some hundreds of microseconds on the bus, and quick to pin.
 constexpr Index kChunkSamples = Index{1} << 22;
 
-// Chunks that stay in the second-level cache lose more between launches than they gain.
+// Launches on chunks that stay in the second-level cache lose more between them than they gain.
 constexpr Index kChunkPoints = Index{1} << 26;
 
 struct GpuKernel final : Kernel {
   Pass pass;
   int lanes = 0;
   int tile = 1;
+  Index round_groups = 0;
   std::unique_ptr<GpuFunction> function;
   Allocation twiddles;
 };
@@ -39,6 +41,16 @@ std::shared_ptr<SpareMemory> spares_within(Index memory_bytes) {
   return std::make_shared<SpareMemory>(std::min(kMostSpareBytes, memory_bytes / 16));
 }
 
+TandemLimits tandem_limits(const GpuResources& resources) {
+  if (resources.tandem_cache_bytes == 0) return {};
+  // A multiprocessor's registers hold 128 KiB of points, which two links share.
+  const Index lag_bytes = resources.speed.multiprocessors * (Index{64} << 10);
+  // What passes from link to link shares the cache with what comes in and what goes out.
+  return {.cache_bytes = resources.tandem_cache_bytes,
+          .unit_bytes = resources.tandem_cache_bytes / 3 - lag_bytes,
+          .lag_bytes = lag_bytes};
+}
+
 }  // namespace
 
 Limits gpu_limits(const GpuResources& resources, int host_threads) {
@@ -48,7 +60,8 @@ Limits gpu_limits(const GpuResources& resources, int host_threads) {
           .chunk_samples = kChunkSamples,
           .chunk_points = kChunkPoints,
           .memory_bytes = resources.memory_bytes,
-          .speed = resources.speed};
+          .speed = resources.speed,
+          .tandem = tandem_limits(resources)};
 }
 
 void GpuQueue::launch(const Kernel& kernel, const Launch& launch) {
@@ -65,13 +78,24 @@ void GpuQueue::launch(const Kernel& kernel, const Launch& launch) {
 void GpuQueue::launch(const Kernel& kernel, const TransformLaunch& launch) {
   const auto& own = dynamic_cast<const GpuKernel&>(kernel);
   const LineArguments arguments = arguments_for(precision_of(own.pass), launch);
-  dispatch(*own.function, divide_up(arguments.lines, own.tile),
+  dispatch(*own.function, divide_up(arguments.end_line, own.tile),
            {.buffers = {launch.input.first,
                         launch.output.first,
                         launch.input.imaginary,
                         launch.output.imaginary,
                         launch.tables,
                         {own.twiddles.get()}},
+            .values = std::as_bytes(std::span(&arguments, 1))});
+}
+
+void GpuQueue::launch(const Kernel& kernel, const TandemLaunch& launch) {
+  const auto& own = dynamic_cast<const GpuKernel&>(kernel);
+  const auto& pass = std::get<TandemPass>(own.pass);
+  const TandemArguments arguments = arguments_for(pass, launch);
+  const Index rounds = arguments.units + (std::ssize(pass.links) - 1) * pass.lag;
+  clear(launch.scratch, arguments.first_counter, arguments.units + 1);
+  dispatch(*own.function, checked_groups(rounds * own.round_groups),
+           {.buffers = {launch.scratch, launch.links.front().tables, {own.twiddles.get()}},
             .values = std::as_bytes(std::span(&arguments, 1))});
 }
 
@@ -107,6 +131,7 @@ std::shared_ptr<const Kernel> GpuDevice::compile(const Pass& pass) {
   kernel->pass = pass;
   kernel->lanes = source.lanes;
   kernel->tile = source.tile;
+  kernel->round_groups = source.round_groups;
   kernel->function = build(source);
   if (info_.is_gpu && !std::exchange(is_remembered_, true))
     remember_gpu(cache_, {info_.id, info_.name, resources_, key_prefix_});

@@ -41,10 +41,15 @@ class GpuQueue : public Queue {
   void launch(const Kernel& kernel, const Launch& launch) final;
   void launch(const Kernel& kernel, const TransformLaunch& launch) final;
   void launch(const Kernel& kernel, const ImageLaunch& launch) final;
+  void launch(const Kernel& kernel, const TandemLaunch& launch) final;
 
  private:
   /// Runs `groups` work-groups, from 1 to 2^31 - 1, of the size that the function was built for.
   virtual void dispatch(const GpuFunction& function, Index groups, const GpuArguments& arguments) = 0;
+  /// Zeroes that many words of 32 bits, from word `first`. Only a TandemPass needs it.
+  virtual void clear(Memory /*memory*/, Index /*first*/, Index /*words*/) {
+    throw Error(ErrorCode::unsupported, "this device runs no passes in tandem");
+  }
 };
 
 Limits gpu_limits(const GpuResources& resources, int host_threads);

@@ -8,17 +8,17 @@
 namespace bandwright::internal {
 namespace {
 
-std::string key_of(std::string_view id) { return fmt::format("The GPU {}, form 1", id); }
+std::string key_of(std::string_view id) { return fmt::format("The GPU {}, form 2", id); }
 
 }  // namespace
 
 void remember_gpu(const KernelCache& cache, const GpuRecord& record) {
   const GpuResources& resources = record.resources;
   const std::string key = key_of(record.id);
-  const std::string text =
-      fmt::format("{} {} {} {:d} {} {} {} {}\n{}", record.id, resources.local_bytes, resources.lanes,
-                  resources.has_double, resources.memory_bytes, resources.speed.multiprocessors,
-                  resources.speed.double_slowdown, record.name, record.key_prefix);
+  const std::string text = fmt::format("{} {} {} {:d} {} {} {} {} {}\n{}", record.id, resources.local_bytes,
+                                       resources.lanes, resources.has_double, resources.memory_bytes,
+                                       resources.speed.multiprocessors, resources.speed.double_slowdown,
+                                       resources.tandem_cache_bytes, record.name, record.key_prefix);
   if (cache.fetch(key) != text) cache.store(key, text);
 }
 
@@ -28,7 +28,8 @@ std::optional<GpuRecord> recall_gpu(const KernelCache& cache, std::string_view i
   GpuRecord record;
   GpuResources& resources = record.resources;
   text >> record.id >> resources.local_bytes >> resources.lanes >> resources.has_double >>
-      resources.memory_bytes >> resources.speed.multiprocessors >> resources.speed.double_slowdown;
+      resources.memory_bytes >> resources.speed.multiprocessors >> resources.speed.double_slowdown >>
+      resources.tandem_cache_bytes;
   std::getline(text.ignore(), record.name);
   std::getline(text, record.key_prefix, '\0');
   return text ? std::optional(record) : std::nullopt;

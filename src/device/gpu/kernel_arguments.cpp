@@ -75,33 +75,4 @@ Grid grid_for(const Pass& pass, int lanes, int tile, const Launch& launch) {
   return grid;
 }
 
-LineArguments arguments_for(Precision precision, const TransformLaunch& launch) {
-  const LineGeometry& geometry = launch.geometry;
-  const auto side_of = [&](const TransformSide& side, Index offset) {
-    return LineArguments::Side{.offset = offset,
-                               .point_stride = side.point_stride,
-                               .index_stride = side.point_stride / geometry.columns,
-                               .whole_rows = side.length / geometry.columns,
-                               .last_row = side.length % geometry.columns,
-                               .weights = side.weights,
-                               .conjugated = side.conjugated ? 1 : 0};
-  };
-  LineArguments arguments{.input = side_of(geometry.input, launch.input_offset),
-                          .output = side_of(geometry.output, launch.output_offset),
-                          .columns = geometry.columns,
-                          .nyquist = geometry.nyquist,
-                          .filter = geometry.filter,
-                          .scale_bits = bits_of(geometry.scale, precision),
-                          .lines = static_cast<std::uint32_t>(lines_of(geometry))};
-  for (const LineAxis& axis : geometry.axes) {
-    if (axis.count == 1) continue;
-    const std::uint32_t at = arguments.axes++;
-    arguments.counts.at(at) = static_cast<std::uint32_t>(axis.count);
-    arguments.input.axis_strides.at(at) = axis.input_stride;
-    arguments.output.axis_strides.at(at) = axis.output_stride;
-    arguments.column_steps.at(at) = axis.column_step;
-  }
-  return arguments;
-}
-
 }  // namespace bandwright::internal

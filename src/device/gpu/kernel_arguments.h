@@ -1,12 +1,10 @@
 // A Launch as a kernel takes it: the host's side of kernels/arguments.cl.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "plan/launch.h"
 #include "plan/pass.h"
-#include "plan/transform_launch.h"
 
 namespace bandwright::internal {
 
@@ -44,34 +42,5 @@ struct Grid {
 };
 
 Grid grid_for(const Pass& pass, int lanes, int tile, const Launch& launch);
-
-/// The host's side of the structure in kernels/lines.cl.
-struct LineArguments {
-  using PerAxis = std::array<std::int64_t, LineGeometry::kMostAxes>;
-
-  struct Side {
-    std::int64_t offset = 0;
-    std::int64_t point_stride = 0;
-    std::int64_t index_stride = 0;  ///< Between one index of a mapped side and the next.
-    std::int64_t whole_rows = 0;    ///< Its length is this many times the columns, plus `last_row`.
-    std::int64_t last_row = 0;
-    std::int64_t weights = 0;
-    PerAxis axis_strides{};
-    std::int64_t conjugated = 0;
-  };
-
-  Side input;
-  Side output;
-  PerAxis column_steps{};
-  std::int64_t columns = 0;
-  std::int64_t nyquist = 0;
-  std::int64_t filter = 0;
-  std::int64_t scale_bits = 0;
-  std::array<std::uint32_t, LineGeometry::kMostAxes> counts{};
-  std::uint32_t lines = 0;
-  std::uint32_t axes = 0;  ///< Those with a count of 1 are left out.
-};
-
-LineArguments arguments_for(Precision precision, const TransformLaunch& launch);
 
 }  // namespace bandwright::internal

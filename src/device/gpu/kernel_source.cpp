@@ -1,11 +1,9 @@
 #include "device/gpu/kernel_source.h"
 
 #include "device/gpu/image_sources.h"
-#include "device/gpu/line_layout.h"
+#include "device/gpu/line_sources.h"
 #include "device/gpu/source_builder.h"
-#include "plan/column_twiddles.h"
 #include "plan/launch.h"
-#include "plan/roots.h"
 
 namespace bandwright::internal {
 namespace {
@@ -24,50 +22,6 @@ KernelSource source_of(const SpectralPass& pass, const GpuResources& resources) 
       .with_twiddles(stage_twiddles(layout), pass.precision)
       .with_files({"arguments.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "folded.cl",
                    "block_range.cl", "blocks.cl", "spectral.cl"});
-}
-
-/// Defines what kernels/column_twiddles.cl needs, and returns its tables after the stages'.
-std::vector<std::complex<double>> add_column_twiddles(SourceBuilder& source, const TransformLayout& layout,
-                                                      const ColumnTwiddles& columns) {
-  std::vector<std::complex<double>> twiddles = stage_twiddles(layout);
-  source.define("FINE_COLUMNS", columns.fine_columns).define("FINE_TWIDDLES", twiddles.size());
-  twiddles.insert(twiddles.end(), columns.fine.begin(), columns.fine.end());
-  source.define("COARSE_TWIDDLES", columns.coarse.empty() ? 0 : twiddles.size());
-  twiddles.insert(twiddles.end(), columns.coarse.begin(), columns.coarse.end());
-  return twiddles;
-}
-
-KernelSource source_of(const ColumnPass& pass, const GpuResources& resources) {
-  const TransformLayout layout = lay_out_lines(pass, resources);
-  const bool splits = pass.action == ColumnPass::Action::split;
-  const Index block_points = Index{pass.points} * pass.columns;
-  SourceBuilder source(splits ? "split_columns" : "join_columns", pass.precision, layout);
-  auto twiddles = add_column_twiddles(source, layout, make_column_twiddles(pass, kWarpLanes));
-  source.define("RATIO_TWIDDLES", twiddles.size());
-  const Index step = pass.points / layout.radices.back();
-  for (Index points = step; points < 4 * step; points += step) {
-    for (Index column = 0; column < pass.columns; ++column)
-      twiddles.push_back(root_of_unity(-points * column, block_points));
-  }
-  return source.define("SPLITS", splits)
-      .define("COLUMNS", pass.columns)
-      .define("BLOCK_POINTS", block_points)
-      .with_twiddles(twiddles, pass.precision)
-      .with_files({"arguments.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "folded.cl",
-                   "block_range.cl", "column_twiddles.cl", "columns.cl"});
-}
-
-KernelSource source_of(const TransformPass& pass, const GpuResources& resources) {
-  const TransformLayout layout = lay_out_lines(pass, resources);
-  SourceBuilder source("transform_lines", pass.precision, layout);
-  const auto twiddles =
-      add_column_twiddles(source, layout, make_column_twiddles(pass.points, pass.columns, kWarpLanes));
-  return source.define("LOAD_", pass.load)
-      .define("STORE_", pass.store)
-      .define("FILTERED", pass.filtered)
-      .with_twiddles(twiddles, pass.precision)
-      .with_files(
-          {"butterflies.cl", "stages.cl", "exchange.cl", "transform.cl", "column_twiddles.cl", "lines.cl"});
 }
 
 KernelSource source_of(const ShapePass& pass, const GpuResources& resources) {

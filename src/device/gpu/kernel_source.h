@@ -16,15 +16,17 @@ struct GpuResources {
   bool has_double = false;
   Index memory_bytes = 0;  ///< Of the whole device.
   GpuSpeed speed;
+  Index tandem_cache_bytes = 0;  ///< Of the cache through which work-groups can hand data on, if they can.
 };
 
-/// A whole translation unit, which CUDA and OpenCL both accept with no option or include path.
+/// A whole translation unit, which needs no option or include path.
 struct KernelSource {
   std::string text;
   std::string entry;
-  int lanes = 0;                    ///< The size of its work-groups.
-  std::size_t local_bytes = 0;      ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
-  int tile = 1;                     ///< The lines that a work-group of a TransformPass or a PlanePass takes.
+  int lanes = 0;                ///< The size of its work-groups.
+  std::size_t local_bytes = 0;  ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
+  int tile = 1;                 ///< The lines that a work-group of a TransformPass or a PlanePass takes.
+  Index round_groups = 0;  ///< For a TandemPass, the work-groups that take all its links through one unit.
   std::vector<std::byte> twiddles;  ///< The tables that go with the text, if any.
 };
 

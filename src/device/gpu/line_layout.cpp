@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/fail.h"
+#include "core/knob.h"
 #include "device/gpu/padding.h"
 #include "plan/factors.h"
 
@@ -23,6 +24,8 @@ struct Wishes {
   int lanes = 1;  ///< Along a line, for the same.
   bool first_across_lines = false;
   bool last_across_lines = false;
+  int group_lanes = kFewestLanes;  ///< More lines are taken until there are this many.
+  bool fills_registers = false;    ///< Where they are spent whether it uses them or not.
 };
 
 /// Tries every list of radices with every number of lanes for a line.
@@ -72,7 +75,7 @@ class LayoutSearch {
     const auto fits = [&](int tile) { return tile * line_lanes <= most_lanes_ && tile <= most_lines_; };
     if (held > most_held(wishes_.precision) || !fits(1)) return;
     int tile = 1;
-    while (fits(2 * tile) && (tile < wishes_.lines || tile * line_lanes < kFewestLanes)) tile *= 2;
+    while (fits(2 * tile) && (tile < wishes_.lines || tile * line_lanes < wishes_.group_lanes)) tile *= 2;
 
     // In stages over all the points. Short runs in memory, idle lanes and many registers each add to it.
     const int lanes = tile * line_lanes;
@@ -81,7 +84,7 @@ class LayoutSearch {
     };
     const double cost = static_cast<double>(slots * round_up(lanes, kWarpLanes)) / (wishes_.points * lanes) +
                         shortfall(wishes_.lines, tile) * 0.6 + shortfall(wishes_.lanes, line_lanes) * 0.6 +
-                        static_cast<double>(held) * 0.002;
+                        static_cast<double>(held) * (wishes_.fills_registers ? -0.01 : 0.002);
     if (cost >= least_cost_) return;
     least_cost_ = cost;
     best_ = {.points = wishes_.points,
@@ -100,6 +103,11 @@ class LayoutSearch {
   TransformLayout best_;
 };
 
+/// Half as many points need fewer registers, which lets more lanes wait on memory at once.
+bool is_light(const TransformLayout& layout, Precision precision) {
+  return 2 * layout.held <= most_held(precision);
+}
+
 TransformLayout lay_out(const Wishes& wishes, const GpuResources& resources) {
   TransformLayout layout = LayoutSearch(wishes, resources).best();
   if (layout.radices.empty())
@@ -107,18 +115,13 @@ TransformLayout lay_out(const Wishes& wishes, const GpuResources& resources) {
   layout.across_lines = wishes.first_across_lines;
   layout.last_across_lines =
       layout.radices.size() == 1 ? wishes.first_across_lines : wishes.last_across_lines;
-  // Half as many points need fewer registers, which lets more lanes wait on memory at once.
-  const bool is_light = 2 * layout.held <= most_held(wishes.precision);
-  const int resident_lanes = is_light ? kMostLanes * 3 / 2 : kMostLanes;
+  const int resident_lanes = is_light(layout, wishes.precision) ? kMostLanes * 3 / 2 : kMostLanes;
   layout.resident_groups = std::max(1, resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes)));
   pad_rows(layout, wishes.precision, resources.local_bytes);
   return layout;
 }
 
-}  // namespace
-
-TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources) {
-  check_points(pass, transform_limits(pass.precision, resources));
+Wishes wishes_of(const TransformPass& pass) {
   // Filtered lines end in the layout in which they began.
   const TransformPass::Side& last = pass.filtered ? pass.load : pass.store;
   Wishes wishes{.precision = pass.precision,
@@ -130,7 +133,32 @@ TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& res
     int& run = side.lines_adjacent ? wishes.lines : wishes.lanes;
     run = std::max(run, (side.lines_adjacent ? kRunBytes : kRunBytes / 4) / element_bytes);
   }
-  return lay_out(wishes, resources);
+  return wishes;
+}
+
+}  // namespace
+
+TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources) {
+  check_points(pass, transform_limits(pass.precision, resources));
+  return lay_out(wishes_of(pass), resources);
+}
+
+std::vector<TransformLayout> lay_out_lines(const TandemPass& pass, const GpuResources& resources) {
+  // At least two work-groups share a multiprocessor, so that one computes while another waits.
+  GpuResources half = resources;
+  half.lanes = std::min(resources.lanes, knob("LANES", kMostLanes / 2));
+  const bool fills_registers =
+      knob("FILL", 1) && std::ranges::any_of(pass.links, [&](const TandemPass::Link& link) {
+        return !is_light(lay_out(wishes_of(link.pass), half), pass.precision);
+      });
+  std::vector<TransformLayout> layouts;
+  for (const TandemPass::Link& link : pass.links) {
+    Wishes wishes = wishes_of(link.pass);
+    wishes.group_lanes = half.lanes;
+    wishes.fills_registers = fills_registers;
+    layouts.push_back(lay_out(wishes, half));
+  }
+  return layouts;
 }
 
 TransformLayout lay_out_lines(const ColumnPass& pass, const GpuResources& resources) {

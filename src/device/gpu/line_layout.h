@@ -8,5 +8,7 @@ namespace bandwright::internal {
 TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources);
 TransformLayout lay_out_lines(const ColumnPass& pass, const GpuResources& resources);
 TransformLayout lay_out_lines(const PlanePass& pass, const GpuResources& resources);
+/// One for each link, all for work-groups of about one size.
+std::vector<TransformLayout> lay_out_lines(const TandemPass& pass, const GpuResources& resources);
 
 }  // namespace bandwright::internal

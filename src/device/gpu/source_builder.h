@@ -30,6 +30,10 @@ class SourceBuilder {
   SourceBuilder(std::string entry, Precision precision, const TransformLayout& layout)
       : SourceBuilder(std::move(entry), precision, layout.lanes, layout.local_bytes, layout.resident_groups) {
     source_.tile = layout.tile;
+    define(layout);
+  }
+
+  SourceBuilder& define(const TransformLayout& layout) {
     define_list("RADICES", layout.radices);
     define("POINTS", layout.points);
     define("STAGES", layout.radices.size());
@@ -43,16 +47,17 @@ class SourceBuilder {
     define("ROUNDS", layout.rounds);
     define("ROW_PITCH", layout.row_pitch);
     define("LINE_PITCH", layout.line_pitch);
-    define("EXCHANGE_REALS", layout.tile * layout.line_pitch);
+    return define("EXCHANGE_REALS", layout.tile * layout.line_pitch);
   }
 
   template <class Integer>
   SourceBuilder& define(std::string_view name, Integer value) {
-    source_.text += fmt::format("#define {} {:d}\n", name, value);
-    return *this;
+    return define_list(name, std::vector{static_cast<Index>(value)});
   }
 
-  SourceBuilder& define_list(std::string_view name, const std::vector<int>& values) {
+  template <class Integer>
+  SourceBuilder& define_list(std::string_view name, const std::vector<Integer>& values) {
+    scope_names_.emplace_back(name);
     source_.text += fmt::format("#define {} {}\n", name, fmt::join(values, ", "));
     return *this;
   }
@@ -73,18 +78,35 @@ class SourceBuilder {
     return *this;
   }
 
+  /// The first file comes after the dialect.
+  SourceBuilder& append(std::initializer_list<std::string_view> names) {
+    if (!std::exchange(has_dialect_, true)) append({"dialect.h"});
+    for (const std::string_view name : names)
+      source_.text += fmt::format("#line 1 \"{}\"\n{}", name, kernel_file(name));
+    return *this;
+  }
+
+  /// Until `end_scope`, constants are temporary, and files go in a namespace, which only CUDA has.
+  SourceBuilder& begin_scope(std::string_view name) {
+    scope_names_.clear();
+    source_.text += fmt::format("namespace {} {{\n", name);
+    return *this;
+  }
+
+  SourceBuilder& end_scope() {
+    source_.text += fmt::format("#undef {}\n}}\n", fmt::join(scope_names_, "\n#undef "));
+    return *this;
+  }
+
   KernelSource with_files(std::initializer_list<std::string_view> names) {
-    append("dialect.h");
-    for (const std::string_view name : names) append(name);
+    append(names);
     return std::move(source_);
   }
 
  private:
-  void append(std::string_view name) {
-    source_.text += fmt::format("#line 1 \"{}\"\n{}", name, kernel_file(name));
-  }
-
   KernelSource source_;
+  std::vector<std::string> scope_names_;
+  bool has_dialect_ = false;
 };
 
 inline int element_wise_lanes(const GpuResources& resources) {

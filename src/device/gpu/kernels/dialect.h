@@ -85,3 +85,12 @@ INLINE Complex load_with_neighbours(const GLOBAL Complex* address) {
   return *address;
 #endif
 }
+
+// A load and a store of what is not wanted again, so that the cache gives it up first.
+#ifdef __CUDACC__
+INLINE Complex load_once(const Complex* address) { return __ldcs(address); }
+INLINE void store_for_good(Complex value, Complex* address) { __stcs(address, value); }
+#else
+INLINE Complex load_once(const GLOBAL Complex* address) { return *address; }
+INLINE void store_for_good(Complex value, GLOBAL Complex* address) { *address = value; }
+#endif

@@ -1,23 +1,5 @@
-// A TransformPass. plan/pass.h and plan/transform_launch.h give the meanings; for each side, the host
+// A work-group's share of a TransformPass, which plan/transform_pass.h describes. For each side, the host
 // defines constants that begin with LOAD_ or STORE_.
-
-enum { INTERLEAVED, SPLIT, REAL_ONLY };
-enum { UNMAPPED, BOUNDED, HALF_SPECTRUM, EVEN_THEN_ODD };
-enum { MOST_AXES = 6 };
-
-typedef struct {
-  Long offset, point_stride, index_stride, whole_rows, last_row, weights;
-  Long axis_strides[MOST_AXES];
-  Long conjugated;
-} Side;
-
-typedef struct {
-  Side input, output;
-  Long column_steps[MOST_AXES];
-  Long columns, nyquist, filter, scale_bits;
-  unsigned counts[MOST_AXES];
-  unsigned lines, axes;
-} LineArguments;
 
 typedef struct {
   Long input, output, column;
@@ -25,8 +7,8 @@ typedef struct {
 } Line;
 
 INLINE Line locate(LineArguments job, int stage) {
-  unsigned rest = GROUP * TILE + line_of(stage);
-  Line line = {job.input.offset, job.output.offset, 0, rest < job.lines};
+  unsigned rest = job.first_line + line_of(stage);
+  Line line = {job.input.offset, job.output.offset, 0, ALL_EXIST || rest < job.end_line};
   if (!line.exists) rest = 0;
   UNROLL for (int axis = 0; axis < MOST_AXES; ++axis) {
     if (axis < job.axes) {
@@ -83,7 +65,17 @@ INLINE Long element_at(Side side, int map, Long start, Long columns, Long column
 
 // A narrow tile takes only part of a burst of memory, and the work-groups beside it want the rest.
 INLINE Complex load_point(const GLOBAL Complex* address) {
-  return ACROSS_LINES && TILE * sizeof(Complex) < 128 ? load_with_neighbours(address) : *address;
+  if (LOADS_ONCE) return load_once(address);
+  return ACROSS_LINES && TILE * sizeof(Complex) < 128 && !NO_NEIGHBOURS ? load_with_neighbours(address)
+                                                                        : *address;
+}
+
+INLINE void store_point(Complex value, GLOBAL Complex* address) {
+  if (STORES_FOR_GOOD) {
+    store_for_good(value, address);
+  } else {
+    *address = value;
+  }
 }
 
 INLINE void load_line(Complex* v, const GLOBAL Real* first, const GLOBAL Real* imaginary,
@@ -148,7 +140,7 @@ INLINE void store_line(Complex* v, GLOBAL Real* first, GLOBAL Real* imaginary, c
     const bool is_real = STORE_MAP == HALF_SPECTRUM && (index == 0 || index == job.nyquist);
     const Complex value = COMPLEX(v[at].x * scale, is_real ? 0 : v[at].y * signed_scale);
     if (!is_spare(stage, at / radix) && (STORE_MAP == UNMAPPED ? line.exists : ahead < end - point)) {
-      if (STORE_STORAGE == INTERLEAVED) ((GLOBAL Complex*)first)[element] = value;
+      if (STORE_STORAGE == INTERLEAVED) store_point(value, (GLOBAL Complex*)first + element);
       if (STORE_STORAGE != INTERLEAVED) first[element] = value.x;
       if (STORE_STORAGE == SPLIT) imaginary[element] = value.y;
     }
@@ -156,10 +148,9 @@ INLINE void store_line(Complex* v, GLOBAL Real* first, GLOBAL Real* imaginary, c
 }
 
 // The input may be the output: all of a line is loaded before any of it is stored.
-KERNEL(LANES) void transform_lines(const GLOBAL Real* input, GLOBAL Real* output, const GLOBAL Real* input_imaginary,
-                            GLOBAL Real* output_imaginary, const GLOBAL Complex* __restrict__ tables,
-                            const GLOBAL Complex* twiddles, const LineArguments job) {
-  LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
+INLINE void transform_tile(const GLOBAL Real* input, GLOBAL Real* output, const GLOBAL Real* input_imaginary,
+                           GLOBAL Real* output_imaginary, const GLOBAL Complex* tables,
+                           const GLOBAL Complex* twiddles, LOCAL Real* memory, LineArguments job) {
   Complex v[HELD];
   load_line(v, input, input_imaginary, tables, twiddles, job);
   descend(v, memory, twiddles);

@@ -1,0 +1,70 @@
+#include "fft/tandem.h"
+
+#include <algorithm>
+
+#include "core/knob.h"
+#include "plan/factors.h"
+
+namespace bandwright::internal {
+namespace {
+
+constexpr int kLineAxes = 2;
+// A unit that is part of a line is loaded in runs, which must fill a line of the cache.
+constexpr Index kLeastRunBytes = 128;
+
+/// Leaves that axis `run` long, and puts a new one for the runs after the line's axes.
+void cut_into_runs(FftStep& step, std::size_t index, Index run) {
+  auto& axes = step.geometry.axes;
+  std::shift_right(axes.begin() + kLineAxes, axes.end(), 1);
+  LineAxis& cut = axes[index];
+  axes[kLineAxes] = {cut.count / run, cut.input_stride * run, cut.output_stride * run, cut.column_step * run};
+  cut.count = run;
+  if (step.chunked_axis >= 0) ++step.chunked_axis;
+}
+
+TandemPass::Link link_of(const FftStep& step, Index unit_points) {
+  TandemPass::Link link{step.pass, step.geometry.input.point_stride, step.geometry.output.point_stride};
+  for (const LineAxis& axis : step.geometry.axes) {
+    if (axis.count > 1 && link.lines() * step.pass.points < unit_points) link.axes.push_back(axis);
+  }
+  return link;
+}
+
+}  // namespace
+
+void join_in_tandem(Sweep& sweep, std::size_t factors, const TandemLimits& limits) {
+  if (factors != 2 && factors != 3) return;
+  FftStep& first = sweep.steps[0];
+  FftStep& second = sweep.steps[1];
+  const Index point_bytes = element_bytes(Storage::interleaved, first.pass.precision);
+  const Index most_points =
+      (knob("UNIT", 0) ? knob("UNIT", 0) * Index{1024} : limits.unit_bytes) / point_bytes;
+  Index unit_points = Index{first.pass.points} * second.pass.points;
+  if (unit_points > most_points ||
+      lines_of(first.geometry) * first.pass.points * point_bytes <= limits.cache_bytes)
+    return;
+
+  if (factors == 3) {
+    // The first two steps leave the last digit alone, so a unit is some of its values.
+    const std::vector<Index> runs = divisors_of(first.geometry.axes[0].count, most_points / unit_points);
+    const Index run = runs.empty() ? 1 : std::ranges::max(runs);
+    if (run * point_bytes < kLeastRunBytes || first.geometry.axes.back().count > 1) return;
+    cut_into_runs(first, 0, run);
+    cut_into_runs(second, 1, run);
+    unit_points *= run;
+  }
+  const Index unit_bytes = unit_points * point_bytes;
+  const Index lag_bytes = knob("LAG", 0) ? knob("LAG", 0) * Index{1024} : limits.lag_bytes;
+  sweep.tandem = {.precision = first.pass.precision,
+                  .lag = static_cast<int>(std::max<Index>(1, (lag_bytes + unit_bytes / 2) / unit_bytes))};
+  const std::size_t links = factors == 2 ? std::min<std::size_t>(knob("LINKS", 3), sweep.steps.size()) : 2;
+  for (std::size_t i = 0; i < links; ++i) sweep.tandem.links.push_back(link_of(sweep.steps[i], unit_points));
+}
+
+Index counter_bytes_of(const Sweep& sweep) {
+  if (sweep.tandem.links.empty()) return 0;
+  return (lines_of(sweep.steps[0].geometry) / sweep.tandem.links[0].lines() + 1) *
+         TandemLaunch::kCounterBytes;
+}
+
+}  // namespace bandwright::internal
