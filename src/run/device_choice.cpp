@@ -67,6 +67,10 @@ void DeviceChoice::open_named(std::string_view names, const DeviceOptions& optio
     while (name.starts_with(' ')) name.remove_prefix(1);
     if (name == "auto" || name == "all")
       fail(kInvalid, "device '{}': {} cannot be one of a list; give it alone", names, name);
+    if (!is_device_name(name)) {
+      fail(kInvalid, "unknown device '{}'; use auto, all, or any of cpu, cuda[:N] and opencl[:N] with commas",
+           name);
+    }
     const ChosenDevice chosen = open_device(name, options);
     const std::string& id = chosen.device->info().id;
     if (std::ranges::any_of(team_.members,

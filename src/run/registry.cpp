@@ -31,13 +31,20 @@ constexpr std::array kBackends = {Backend{"cuda", list_cuda_devices, open_cuda_d
   fail(ErrorCode::invalid_argument, "unknown device '{}'; use auto, cpu, cuda[:N] or opencl[:N]", name);
 }
 
+/// The N of a name that ends in ":N".
 std::optional<int> index_in(std::string_view name) {
   const std::size_t colon = name.find(':');
   if (colon == std::string_view::npos) return std::nullopt;
   int index = 0;
   const auto [end, error] = std::from_chars(name.begin() + colon + 1, name.end(), index);
-  if (error != std::errc{} || end != name.end() || index < 0) refuse(name);
+  if (error != std::errc{} || end != name.end() || index < 0) return std::nullopt;
   return index;
+}
+
+/// Null unless the name is a back end's, with or without an index.
+const Backend* backend_of(std::string_view name) {
+  const auto* backend = std::ranges::find(kBackends, name.substr(0, name.find(':')), &Backend::name);
+  return backend != kBackends.end() && (name == backend->name || index_in(name)) ? backend : nullptr;
 }
 
 ChosenDevice open_on(const Backend& backend, std::string_view name, const DeviceOptions& options) {
@@ -90,14 +97,16 @@ std::optional<DeviceInfo> find_first_gpu() {
   return std::nullopt;
 }
 
+bool is_device_name(std::string_view name) { return name == "cpu" || backend_of(name) != nullptr; }
+
 ChosenDevice open_device(std::string_view name, const DeviceOptions& options) {
   if (name == "cpu") return {open_cpu_device(options), "it was asked for"};
   if (name == "auto") {
     return {open_cpu_device(options),
             "auto keeps data that is on the host on the CPU, which needs no start-up or bus"};
   }
-  const auto* backend = std::ranges::find(kBackends, name.substr(0, name.find(':')), &Backend::name);
-  if (backend == kBackends.end()) refuse(name);
+  const Backend* const backend = backend_of(name);
+  if (backend == nullptr) refuse(name);
   return open_on(*backend, name, options);
 }
 

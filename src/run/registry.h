@@ -28,6 +28,9 @@ DeviceList list_devices();
 /// Loads drivers until one has a GPU.
 std::optional<DeviceInfo> find_first_gpu();
 
+/// Whether it has the form "cpu", "cuda[:N]" or "opencl[:N]". The device may still be missing.
+bool is_device_name(std::string_view name);
+
 struct ChosenDevice {
   std::shared_ptr<Device> device;
   std::string reason;  ///< Why this one, for `--explain`.

@@ -15,6 +15,8 @@ namespace bandwright::internal::testing {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
 
 constexpr GpuResources kLargeGpu{.local_bytes = 232448,
                                  .lanes = 1024,
@@ -43,6 +45,14 @@ TEST(AllDevices, HasEachPieceOfHardwareOnce) {
   EXPECT_THAT(distinct_ids(devices), ElementsAre("cpu", "cuda:0", "cuda:1", "opencl:3"));
   std::erase_if(devices, [](const DeviceInfo& device) { return device.driver == "CUDA"; });
   EXPECT_THAT(distinct_ids(devices), ElementsAre("cpu", "opencl:1", "opencl:2", "opencl:3"));
+}
+
+TEST(UnknownDevice, IsToldOfListsOnlyWhereTheyServe) {
+  for (const char* name : {"gpu", "cpu:1", "cuda:", "cuda:x", "opencl:-1", ""}) {
+    EXPECT_THAT([&] { return DeviceChoice(name, {}).is_auto(); },
+                ThrowsMessage<Error>(HasSubstr("use auto, all, or")));
+    EXPECT_THAT([&] { return open_device(name); }, ThrowsMessage<Error>(HasSubstr("use auto, cpu,")));
+  }
 }
 
 class CostModel : public ::testing::Test {
