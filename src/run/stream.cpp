@@ -134,11 +134,4 @@ Report stream(const Team& team, TeamProgram& program, Source& source, Sink& sink
   return Stream(team, program, source, sink, options).run();
 }
 
-Report stream(Device& device, const Schedule& schedule, Source& source, Sink& sink,
-              const StreamOptions& options) {
-  const Team team = Team::of(device);
-  TeamProgram program(team, [&](const Limits& /*limits*/) { return schedule; });
-  return stream(team, program, source, sink, options);
-}
-
 }  // namespace bandwright::internal

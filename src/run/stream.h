@@ -2,8 +2,6 @@
 
 #include <functional>
 
-#include "device/device.h"
-#include "plan/schedule.h"
 #include "run/report.h"
 #include "run/sink.h"
 #include "run/source.h"
@@ -25,10 +23,6 @@ struct StreamOptions {
 /// and writing of successive chunks overlapped. The team is the program's, or a part of it. Finishing the
 /// sink is left to the caller. A result that overflows the arithmetic is an error.
 Report stream(const Team& team, TeamProgram& program, Source& source, Sink& sink,
-              const StreamOptions& options);
-
-/// The same on one device.
-Report stream(Device& device, const Schedule& schedule, Source& source, Sink& sink,
               const StreamOptions& options);
 
 }  // namespace bandwright::internal

@@ -23,8 +23,8 @@ Signal music() { return noise(2, 400000, Precision::float32); }
 
 void stream_on(int threads, Source& source, Sink& sink) {
   const auto device = open_device("cpu", {.threads = threads}).device;
-  stream(*device, schedule_stream({{ways()}}, Precision::float32, source.shape(), {}, device->limits()),
-         source, sink, {});
+  stream_alone(*device, schedule_stream({{ways()}}, Precision::float32, source.shape(), {}, device->limits()),
+               source, sink);
 }
 
 TEST(StreamThreads, DoNotChangeAByte) {
@@ -66,7 +66,7 @@ TEST(StreamThreads, ThatAreSpareHelpOneWorkerWithLargeChunks) {
         schedule_stream({{ways()}}, Precision::float32, source.shape(), {}, device.limits());
     const Program program(device, schedule);
     const int for_set_up = device.shared_queues();
-    stream(device, schedule, source, sink, {});
+    stream_alone(device, schedule, source, sink);
     return device.shared_queues() - 2 * for_set_up;
   };
   EXPECT_EQ(helped_workers(40, music()), 1);

@@ -122,13 +122,20 @@ Signal run_in_pieces(const std::shared_ptr<Device>& device, const FirMatrix& mat
   return from_frames(to, outputs, format_of(precision));
 }
 
+Report stream_alone(Device& device, const Schedule& schedule, Source& source, Sink& sink,
+                    const StreamOptions& options) {
+  const Team team = Team::of(device);
+  TeamProgram program(team, [&](const Limits& /*limits*/) { return schedule; });
+  return stream(team, program, source, sink, options);
+}
+
 Streamed run_chain(Device& device, const Chain& chain, const Signal& input, const StreamJob& job) {
   MemorySource source(input, job.input_format, job.tells_length);
   MemorySink sink;
   Limits limits = device.limits();
   if (job.chunk_samples > 0) limits.chunk_samples = job.chunk_samples;
   const Schedule schedule = schedule_stream(chain, job.precision, source.shape(), job.encoding, limits);
-  Report report = stream(device, schedule, source, sink, job.options);
+  Report report = stream_alone(device, schedule, source, sink, job.options);
   return {from_frames(sink.bytes(), schedule.outputs, job.encoding.format), std::move(report)};
 }
 

@@ -24,6 +24,10 @@ Signal run_passes(Device& device, const Schedule& schedule, const Signal& input,
 Signal run_in_pieces(const std::shared_ptr<Device>& device, const FirMatrix& matrix, Precision precision,
                      Index block, const Signal& input, Index most_frames);
 
+/// `stream`, with a team of one.
+Report stream_alone(Device& device, const Schedule& schedule, Source& source, Sink& sink,
+                    const StreamOptions& options = {});
+
 struct StreamJob {
   Precision precision = Precision::float32;
   SampleFormat input_format = SampleFormat::f32;
