@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -56,6 +57,26 @@ std::vector<int> lines_of(std::span<const Term> terms, std::int32_t Term::* end)
   std::set<int> lines;
   for (const Term& term : terms) lines.insert(term.*end);
   return {lines.begin(), lines.end()};
+}
+
+std::vector<int> renumber(std::vector<Term>& terms, std::int32_t Term::* end) {
+  std::vector<int> lines = lines_of(terms, end);
+  for (Term& term : terms) {
+    term.*end = static_cast<std::int32_t>(std::ranges::lower_bound(lines, term.*end) - lines.begin());
+  }
+  return lines;
+}
+
+std::vector<int> first_lines(Index count) {
+  std::vector<int> lines(count);
+  std::iota(lines.begin(), lines.end(), 0);
+  return lines;
+}
+
+std::vector<Route> route_lines(std::span<const int> lines) {
+  std::vector<Route> routes;
+  for (const int line : lines) routes.push_back({.line = line});
+  return routes;
 }
 
 std::vector<Route> route_terms(std::vector<Term>& terms, std::int32_t Term::* end,

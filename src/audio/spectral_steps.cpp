@@ -1,8 +1,5 @@
 #include "audio/spectral_steps.h"
 
-#include <algorithm>
-#include <numeric>
-
 #include "audio/filter_terms.h"
 #include "audio/schedule_arrays.h"
 
@@ -12,22 +9,7 @@ namespace {
 using Load = SpectralPass::Load;
 using Store = SpectralPass::Store;
 
-std::vector<int> first_lines(Index count) {
-  std::vector<int> lines(count);
-  std::iota(lines.begin(), lines.end(), 0);
-  return lines;
-}
-
-/// Numbers that end of the terms from 0, as a ring's lines are, and returns the lines that they were.
-std::vector<int> renumber(std::vector<Term>& terms, std::int32_t Term::* end) {
-  std::vector<int> lines = lines_of(terms, end);
-  for (Term& term : terms) {
-    term.*end = static_cast<std::int32_t>(std::ranges::lower_bound(lines, term.*end) - lines.begin());
-  }
-  return lines;
-}
-
-/// The same for the outputs of terms that each have their own. An input's first takes that input's line.
+/// `renumber`, for the outputs of terms that each have their own. An input's first takes that input's line.
 std::vector<int> renumber_outputs_in_place(std::vector<Term>& terms, Index inputs) {
   constexpr int kFree = -1;
   std::vector<int> lines(inputs, kFree);
@@ -70,15 +52,13 @@ class SpectralSteps {
   /// A step between these lines of samples and the first lines of a ring.
   Step by_lines(const Pass& pass, ArrayId input, ArrayId output, std::span<const int> lines, Index hop,
                 Index lead) {
-    std::vector<Route> routes;
-    for (const int line : lines) routes.push_back({.line = line});
     return {.pass = pass,
             .input = input,
             .output = output,
-            .lines = std::ssize(routes),
+            .lines = std::ssize(lines),
             .hop = hop,
             .lead = lead,
-            .routes = add_table(schedule_, routes)};
+            .routes = add_table(schedule_, route_lines(lines))};
   }
 
   ArrayId add_blocks(Array::Kind kind, Index lines, Index slots) {

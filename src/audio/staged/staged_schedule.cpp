@@ -1,11 +1,10 @@
 #include "audio/staged/staged_schedule.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "audio/filter_terms.h"
+#include "audio/schedule_arrays.h"
 #include "audio/staged/stages.h"
-#include "core/reals.h"
 
 namespace bandwright::internal {
 namespace {
@@ -40,11 +39,8 @@ class StagedBuilder {
     const Partitioning& cut = stage.partitioning;
     auto [terms, partitions] = partition_paths(stage.paths, cut);
     if (terms.empty()) return;
-    const std::vector<int> inputs = lines_of(terms, &Term::input);
-    for (Term& term : terms) {
-      term.input = static_cast<std::int32_t>(std::ranges::lower_bound(inputs, term.input) - inputs.begin());
-      term.delay *= static_cast<std::int32_t>(cut.partition_taps / cut.hop);
-    }
+    const std::vector<int> inputs = renumber(terms, &Term::input);
+    for (Term& term : terms) term.delay *= static_cast<std::int32_t>(cut.partition_taps / cut.hop);
     const Index slots = std::ranges::max(terms, {}, &Term::delay).delay + 1;
     const ArrayId spectra = add_spectra(Array::Kind::ring, std::ssize(inputs), slots, cut.points);
     schedule_.steps.push_back(analysis(kInputRing, inputs, spectra, cut.points, cut.hop));
@@ -57,8 +53,8 @@ class StagedBuilder {
                                .output = kPartRing,
                                .lines = std::ssize(routes),
                                .hop = cut.hop,
-                               .routes = add_table(routes),
-                               .terms = add_table(terms),
+                               .routes = add_table(schedule_, routes),
+                               .terms = add_table(schedule_, terms),
                                .filters = add_filter_spectra(partitions, cut)});
     schedule_.arrays[kPartRing].length = 2 * cut.hop;
   }
@@ -97,25 +93,9 @@ class StagedBuilder {
     schedule_.steps.push_back({.pass = MixPass{precision_},
                                .input = from,
                                .lines = std::ssize(routes),
-                               .routes = add_table(routes),
-                               .terms = add_table(sums.terms),
-                               .filters = add_reals(sums.filters, 1)});
-  }
-
-  template <class Row>
-  ArrayId add_table(const std::vector<Row>& rows) {
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(rows));
-    return schedule_.add({.length = std::ssize(rows),
-                          .element_bytes = sizeof(Row),
-                          .contents = std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end())});
-  }
-
-  ArrayId add_reals(std::span<const double> values, Index line_length) {
-    return schedule_.add(
-        {.lines = std::ssize(values) / line_length,
-         .length = line_length,
-         .element_bytes = bytes_of(precision_),
-         .contents = std::make_shared<std::vector<std::byte>>(to_bytes(values, precision_))});
+                               .routes = add_table(schedule_, routes),
+                               .terms = add_table(schedule_, sums.terms),
+                               .filters = add_reals(schedule_, sums.filters, 1, precision_)});
   }
 
   ArrayId add_spectra(Array::Kind kind, Index lines, Index slots, Index points) {
@@ -124,20 +104,17 @@ class StagedBuilder {
   }
 
   Step analysis(ArrayId samples, std::span<const int> lines, ArrayId spectra, int points, Index hop) {
-    std::vector<Route> routes;
-    for (const int line : lines) routes.push_back({.line = line});
     return {.pass = SpectralPass{precision_, points, Load::samples, Store::spectra},
             .input = samples,
             .output = spectra,
-            .lines = std::ssize(routes),
+            .lines = std::ssize(lines),
             .hop = hop,
-            .routes = add_table(routes)};
+            .routes = add_table(schedule_, route_lines(lines))};
   }
 
   ArrayId add_filter_spectra(std::span<const double> partitions, const Partitioning& cut) {
-    const ArrayId taps = add_reals(partitions, cut.partition_taps);
-    std::vector<int> lines(schedule_.arrays[taps].lines);
-    std::iota(lines.begin(), lines.end(), 0);
+    const ArrayId taps = add_reals(schedule_, partitions, cut.partition_taps, precision_);
+    const std::vector<int> lines = first_lines(schedule_.arrays[taps].lines);
     const ArrayId spectra = add_spectra(Array::Kind::constant, std::ssize(lines), 1, cut.points);
     schedule_.setup.push_back(analysis(taps, lines, spectra, cut.points, Index{2} * cut.points));
     return spectra;
