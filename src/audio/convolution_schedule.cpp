@@ -135,6 +135,14 @@ Schedule schedule_shaping(std::size_t lines, const std::vector<Shaper>& shapers,
   return schedule;
 }
 
+EncodePass encode_pass(Precision precision, const Encoding& encoding) {
+  return {.precision = precision,
+          .format = encoding.format,
+          .clip = encoding.clip,
+          .dither = is_float(encoding.format) ? Dither::none : encoding.dither,
+          .metered = true};
+}
+
 Schedule schedule_stream(const Chain& chain, Precision precision, const StreamShape& input,
                          const Encoding& encoding, const Limits& limits) {
   Schedule schedule{.inputs = input.channels,
@@ -178,13 +186,10 @@ Schedule schedule_stream(const Chain& chain, Precision precision, const StreamSh
     if (!chain[i].shapers.empty())
       add_shaping(schedule, lines, chain[i].shapers, precision, {samples, samples, leads[i + 1]});
   }
-  const EncodePass encode{.precision = precision,
-                          .format = encoding.format,
-                          .clip = encoding.clip,
-                          .dither = is_float(encoding.format) ? Dither::none : encoding.dither,
-                          .metered = true};
-  schedule.steps.push_back(
-      {.pass = encode, .input = samples, .lines = schedule.outputs, .gain = encoding.gain});
+  schedule.steps.push_back({.pass = encode_pass(precision, encoding),
+                            .input = samples,
+                            .lines = schedule.outputs,
+                            .gain = encoding.gain});
   return schedule;
 }
 

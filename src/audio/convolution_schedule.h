@@ -22,6 +22,9 @@ struct Encoding {
   double gain = 1;  ///< Applied to every output, before it is metered.
 };
 
+/// It is metered, and never dithers floats. The gain is for its launch to give.
+EncodePass encode_pass(Precision precision, const Encoding& encoding);
+
 /// From interleaved frames of `input` to metered, interleaved frames: what `stream` runs.
 Schedule schedule_stream(const Chain& chain, Precision precision, const StreamShape& input,
                          const Encoding& encoding, const Limits& limits);

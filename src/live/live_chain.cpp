@@ -23,14 +23,6 @@ DecodePass decode_pass(const LiveFormat& format) {
   return {.precision = format.precision, .format = format.input};
 }
 
-EncodePass encode_pass(Precision precision, const Encoding& encoding) {
-  return {.precision = precision,
-          .format = encoding.format,
-          .clip = encoding.clip,
-          .dither = is_float(encoding.format) ? Dither::none : encoding.dither,
-          .metered = true};
-}
-
 }  // namespace
 
 LiveChain::ReadyLink::ReadyLink(Device& device, const Link& link, const LiveFormat& format)
