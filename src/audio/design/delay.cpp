@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "audio/convolve_on_cpu.h"
+#include "audio/design/convolve_on_cpu.h"
 #include "core/fail.h"
 
 namespace bandwright::internal {
@@ -19,9 +19,7 @@ SplitDelay split_delay(double frames) {
 
 Fir interpolated(const Fir& filter, SplitDelay delay) {
   if (delay.fraction == 0) return filter;
-  const FirMatrix matrix{
-      .inputs = 1, .outputs = 1, .filters = {fractional_delay(delay.fraction)}, .paths = {{}}};
-  return convolve_on_cpu(matrix, filter, std::ssize(filter) + std::ssize(matrix.filters[0]) - 1);
+  return convolve_on_cpu(fractional_delay(delay.fraction), filter);
 }
 
 }  // namespace bandwright::internal

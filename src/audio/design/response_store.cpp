@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "audio/convolve_on_cpu.h"
+#include "audio/design/convolve_on_cpu.h"
 #include "audio/design/delay.h"
 #include "core/fail.h"
 
@@ -23,8 +23,7 @@ Fir product_of(std::span<const double> first, std::span<const double> second) {
   };
   // The lighter one is the filter, so that a lone tap among zeros bypasses the FFT and stays exact.
   if (weight(first) > weight(second)) std::swap(first, second);
-  const FirMatrix matrix{.inputs = 1, .outputs = 1, .filters = {{first.begin(), first.end()}}, .paths = {{}}};
-  return convolve_on_cpu(matrix, second, std::ssize(first) + std::ssize(second) - 1);
+  return convolve_on_cpu(Fir(first.begin(), first.end()), second);
 }
 
 [[noreturn]] void refuse_ringing(std::string_view name) {

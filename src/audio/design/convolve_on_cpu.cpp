@@ -1,4 +1,6 @@
-#include "audio/convolve_on_cpu.h"
+#include "audio/design/convolve_on_cpu.h"
+
+#include <utility>
 
 #include "audio/convolution_schedule.h"
 #include "run/registry.h"
@@ -6,11 +8,14 @@
 
 namespace bandwright::internal {
 
-std::vector<double> convolve_on_cpu(const FirMatrix& matrix, std::span<const double> input, Index frames) {
+Fir convolve_on_cpu(Fir filter, std::span<const double> input) {
+  const Index length = std::ssize(input);
+  const Index frames = length + std::ssize(filter) - 1;
+  FirMatrix matrix{.inputs = 1, .outputs = 1, .paths = {{}}};
+  matrix.filters.push_back(std::move(filter));
   const std::shared_ptr<Device> device = open_device("cpu", {.threads = 1}).device;
   const Program program(*device, schedule_convolution(matrix, Precision::float64, 0, device->limits()));
-  const Index length = std::ssize(input) / program.schedule().inputs;
-  std::vector<double> output(program.schedule().outputs * frames);
+  Fir output(frames);
   Workspace workspace(program, {});
   workspace.run({.memory = device->wrap(input.data()), .line_stride = length, .frames = {0, length}},
                 {.memory = device->wrap(output.data()), .line_stride = frames, .frames = {0, frames}},
