@@ -1,4 +1,4 @@
-// Checks the arrays that callers pass as sound.
+// Checks the arrays that callers pass as sound. A stream may not allocate, which rules out core/overlap.h.
 #pragma once
 
 #include <string_view>
@@ -6,7 +6,7 @@
 
 #include "bandwright/view.h"
 #include "core/fail.h"
-#include "run/port.h"
+#include "run/caller_lines.h"
 
 namespace bandwright::internal {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "run/port.h"
+#include "run/caller_lines.h"
 #include "run/workspace.h"
 
 namespace bandwright::internal {
