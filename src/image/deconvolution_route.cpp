@@ -76,7 +76,7 @@ void DeconvolutionRoute::add_steps(const Site& from, const Delivery& delivery) {
 
 Site DeconvolutionRoute::add_canvas(const Site& picture, Edge edge) {
   const auto side_of = [&](Index Extent::* axis) {
-    return Side{Extension::padded, picture_.*axis, canvas_.*axis};
+    return GridSide{Extension::padded, picture_.*axis, canvas_.*axis};
   };
   const Site canvas = builder_.reserve(canvas_);
   add_padded_copy(builder_, picture, canvas,

@@ -51,16 +51,16 @@ Sides choose_sides(const Gains& gains, Edge edge, const Extent& extent) {
       (!gains.is_local() || (is_smooth(extent.depth) && is_smooth(extent.height) && is_smooth(extent.width)));
   const auto side_of = [&](Index size, double spacing, Index Taps::* taps, Index Taps::* centre) {
     if (is_exact)
-      return Side{edge == Edge::wrap ? Extension::periodic : Extension::cosine, size, size, spacing};
+      return GridSide{edge == Edge::wrap ? Extension::periodic : Extension::cosine, size, size, spacing};
     const Index reach =
         gains.kernel ? std::max((*gains.kernel).*centre, (*gains.kernel).*taps - 1 - (*gains.kernel).*centre)
                      : 0;
-    return Side{Extension::padded, size, padded_length(gains, edge, size, spacing, reach), spacing};
+    return GridSide{Extension::padded, size, padded_length(gains, edge, size, spacing, reach), spacing};
   };
   return {side_of(extent.height, 1, &Taps::height, &Taps::centre_row),
           side_of(extent.width, 1, &Taps::width, &Taps::centre_column),
           extent.is_volume ? side_of(extent.depth, extent.plane_spacing, &Taps::depth, &Taps::centre_plane)
-                           : Side{}};
+                           : GridSide{}};
 }
 
 Index quick_length(Index length) { return next_product(length, std::array{2, 3, 5, 7}); }

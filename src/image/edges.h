@@ -24,7 +24,7 @@ struct Extent {
 };
 
 /// How one side goes through a transform.
-struct Side {
+struct GridSide {
   Extension extension = Extension::periodic;
   Index size = 1;
   Index length = 1;
@@ -46,9 +46,9 @@ struct Side {
 };
 
 struct Sides {
-  Side down;
-  Side across;
-  Side deep;  ///< For a plane, one periodic point.
+  GridSide down;
+  GridSide across;
+  GridSide deep;  ///< For a plane, one periodic point.
 
   /// A volume's spectrum counts as one plane of this many rows.
   [[nodiscard]] Index rows() const { return deep.length * down.length; }

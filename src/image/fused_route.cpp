@@ -74,7 +74,7 @@ class FusedRoute final : public SpectralRoute {
     return builder().add_table(table);
   }
 
-  ImageStep plane_step(Step step, const Side& side) {
+  ImageStep plane_step(Step step, const GridSide& side) {
     const Index points = working_length(side.length);
     ImageStep planned{.pass = PlanePass{.precision = builder().precision(),
                                         .step = step,

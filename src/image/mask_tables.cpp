@@ -30,7 +30,7 @@ struct LowPass {
 
 /// One axis of a bin.
 struct Frequency {
-  const Side& side;
+  const GridSide& side;
   Index k = 0;
   double spacing = 1;  ///< In pixel widths.
 
@@ -41,7 +41,7 @@ struct Frequency {
 
 /// How many of a row's frequencies, from 0, lie inside the circle. A cutoff such as 0.1 is rounded to a
 /// double, so bins within that rounding of the circle count as on it.
-double columns_inside(double cutoff, const Frequency& deep, const Frequency& down, const Side& across) {
+double columns_inside(double cutoff, const Frequency& deep, const Frequency& down, const GridSide& across) {
   long double room = static_cast<long double>(cutoff) * cutoff * (1 - 0x1p-50L);
   for (const Frequency& each : {deep, down}) room -= std::pow(each.in_cycles_per_sample() / each.spacing, 2);
   return static_cast<double>(

@@ -34,7 +34,7 @@ void SpectralRoute::add_turn(const PlacedMask& mask, const Rule& rule) {
 std::unique_ptr<SpectralRoute> make_route(ScheduleBuilder& builder, const Gains& gains, Edge edge,
                                           const Extent& extent) {
   const Sides sides = choose_sides(gains, edge, extent);
-  const auto fits = [&](const Side& side) {
+  const auto fits = [&](const GridSide& side) {
     return builder.limits().transforms(builder.precision()).fits_image_line(working_length(side.length));
   };
   const bool is_fused = !extent.is_volume && fits(sides.down) && fits(sides.across);

@@ -86,7 +86,7 @@ Site add_saved_copy(ScheduleBuilder& builder, const Site& from) {
 }
 
 IndexPlaces add_padding(ScheduleBuilder& builder, const Sides& sides, Edge edge) {
-  const auto along = [&](const Side& side) {
+  const auto along = [&](const GridSide& side) {
     return builder.add_indices(0, side.length, [&](Index point) { return side.source_of(point, edge); });
   };
   return {.rows = along(sides.down), .columns = along(sides.across)};

@@ -16,7 +16,7 @@ using Line = std::vector<std::complex<double>>;
 
 /// With the cosine extension a kernel is even and its spectrum real, so a column carries its mirror image in
 /// its imaginary parts.
-Index mirror_of(Index column, const Side& across) { return (across.length - column) % across.length; }
+Index mirror_of(Index column, const GridSide& across) { return (across.length - column) % across.length; }
 
 /// A kernel's gains, a column at a time. Taps beyond a period wrap around, as the picture does.
 class KernelColumns {
@@ -26,7 +26,7 @@ class KernelColumns {
         sides_(sides),
         fft_(sides.deep.period(), sides.down.period()),
         periods_(sides.deep.period() * sides.down.period()) {
-    const Side& across = sides.across;
+    const GridSide& across = sides.across;
     const HostFft fft(across.period());
     Line line(across.period());
     for (Index row = 0; row < taps.depth * taps.height; ++row) {
@@ -66,7 +66,7 @@ class KernelColumns {
 };
 
 /// The gain of the taps -1, 2, -1.
-double laplacian(const Side& side, Index bin) {
+double laplacian(const GridSide& side, Index bin) {
   return 4 * std::pow(std::sin(std::numbers::pi * static_cast<double>(side.frequency_of(bin)) /
                                static_cast<double>(side.period())),
                       2);
