@@ -8,6 +8,8 @@
 #include <optional>
 #include <span>
 
+#include "image/quantile.h"
+
 namespace bandwright::internal {
 namespace {
 
@@ -41,14 +43,12 @@ std::optional<double> background_of(const std::vector<Index>& shape, std::span<c
   constexpr std::size_t kFewestPixels = 8;
   auto [all, corners] = border_of(shape, light);
   if (all.size() < kFewestPixels) return std::nullopt;
-  const auto middle = all.begin() + std::ssize(all) / 2;
-  std::ranges::nth_element(all, middle);
-  const double median = *middle;
+  const double level = median(std::move(all));
   // A box is as bright at its border as at its peak, and a tightly cropped spot still falls to its corners.
-  const bool is_background = median < kFarBelowPeak * std::ranges::max(light) &&
-                             sum_of(corners) > kLevel * median * static_cast<double>(corners.size());
-  if (!is_background || median * static_cast<double>(light.size()) < kLargeShare) return std::nullopt;
-  return median;
+  const bool is_background = level < kFarBelowPeak * std::ranges::max(light) &&
+                             sum_of(corners) > kLevel * level * static_cast<double>(corners.size());
+  if (!is_background || level * static_cast<double>(light.size()) < kLargeShare) return std::nullopt;
+  return level;
 }
 
 /// From index size / 2 to the centre of the light, if nearly all of that lies to one side along the axis.

@@ -1,5 +1,6 @@
 #include "image/periodic/peaks.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <optional>

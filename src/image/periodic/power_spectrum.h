@@ -4,7 +4,6 @@
 // and column. Under a Hann window that leak is gone, as is the cross that the picture's own edges draw.
 #pragma once
 
-#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -72,14 +71,5 @@ class PowerSpectrum {
   Index pictures_ = 0;
   double unit_ = 0;  ///< The largest so far. Powers are in its square, so that floats can hold them.
 };
-
-/// The value with that share of the others below it.
-inline double quantile(std::vector<double> values, double share) {
-  const auto chosen = values.begin() + static_cast<Index>(share * static_cast<double>(values.size()));
-  std::ranges::nth_element(values, chosen);
-  return *chosen;
-}
-
-inline double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }
 
 }  // namespace bandwright::internal

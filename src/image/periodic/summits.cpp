@@ -1,9 +1,11 @@
 #include "image/periodic/summits.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
 #include "image/periodic/surroundings.h"
+#include "image/quantile.h"
 
 namespace bandwright::internal {
 namespace {

@@ -1,7 +1,10 @@
 #include "image/periodic/surroundings.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+
+#include "image/quantile.h"
 
 namespace bandwright::internal {
 namespace {
