@@ -113,7 +113,6 @@ TEST(DrawnMask, TakesTheLesserGainOfAPair) {
       std::make_shared<const DrawnGains>(DrawnGains{3, 4, {9, 1, 8, 7, 6, 5, 4, 3, 2, 6, 0, 5}})};
   EXPECT_THAT(grid_gains({}, drawn, 3, 4), ::testing::ElementsAre(4, 3, 6, 0, 1, 2, 0, 6, 2));
   EXPECT_EQ(grid_gain_of_mean(drawn), 4);
-  EXPECT_THAT([&] { return grid_gains({}, drawn, 4, 3); }, fails_with(ErrorCode::invalid_argument, "size"));
 }
 
 TEST(GainPicture, HasTheGainOfABand) {

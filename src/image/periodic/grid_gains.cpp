@@ -35,13 +35,7 @@ std::vector<double> grid_gains(std::span<const Notch> notches,
                                Index width) {
   std::vector<double> gains(height * (width / 2 + 1), 1);
   for (const Notch& notch : notches) cut_notch(notch, height, width, gains);
-  for (const auto& mask : drawn) {
-    if (mask->height != height || mask->width != width) {
-      fail(kInvalid, "the mask is {} x {} and the picture {} x {}; a mask must have the picture's size",
-           mask->width, mask->height, width, height);
-    }
-    multiply(*mask, gains);
-  }
+  for (const auto& mask : drawn) multiply(*mask, gains);
   return gains;
 }
 

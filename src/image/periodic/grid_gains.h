@@ -29,7 +29,7 @@ struct DrawnGains {
 void check_drawn(const DrawnGains& drawn);
 
 /// The product of all, for the half spectrum: `height` rows in FFT order, of width / 2 + 1 columns. A notch
-/// leaves frequency 0 alone. Throws if a drawn mask has another size.
+/// leaves frequency 0 alone. The drawn masks have that height and width.
 std::vector<double> grid_gains(std::span<const Notch> notches,
                                std::span<const std::shared_ptr<const DrawnGains>> drawn, Index height,
                                Index width);
