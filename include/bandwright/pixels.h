@@ -10,6 +10,8 @@ namespace bandwright {
 
 enum class PixelType : std::uint8_t { u8, s8, u16, s16, u32, s32, f32, f64 };
 
+namespace internal {
+
 template <class T>
 concept Pixel =
     std::is_same_v<std::remove_const_t<T>, float> || std::is_same_v<std::remove_const_t<T>, double> ||
@@ -23,6 +25,8 @@ constexpr PixelType pixel_type_of() {
   return sizeof(T) == 1 ? PixelType::u8 : sizeof(T) == 2 ? PixelType::u16 : PixelType::u32;
 }
 
+}  // namespace internal
+
 /// What an image filter takes: a view of any type of pixel, whose last two axes are height and width. `Void`
 /// is `const void` for an input, and otherwise `void`.
 template <class Void>
@@ -32,10 +36,10 @@ class Pixels : public View<Void> {
   Pixels(const View<Void>& view, PixelType type) : View<Void>(view), type_(type) {}
 
   // NOLINTBEGIN(google-explicit-constructor): converting is this type's purpose.
-  template <Pixel T>
+  template <internal::Pixel T>
     requires(std::is_convertible_v<T*, Void*>)
   Pixels(const View<T>& view)
-      : Pixels({view.data(), view.shape(), view.strides(), view.location()}, pixel_type_of<T>()) {}
+      : Pixels({view.data(), view.shape(), view.strides(), view.location()}, internal::pixel_type_of<T>()) {}
 
   template <class Writable>
     requires(std::is_same_v<const Writable, Void> && !std::is_const_v<Writable>)
