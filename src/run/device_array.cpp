@@ -15,7 +15,7 @@ DeviceArray::DeviceArray(Device& device, StridedArray array)
       is_host_(device.limits().shares_host_memory),
       is_copied_(!is_host_ && !array_.on_device()),
       strides_(array_.strides()),
-      bytes_(count_elements(array_.lengths()) * array_.footprint().element_bytes) {
+      bytes_(array_.dense_bytes()) {
   // An array with no gaps crosses the bus as it is, in whatever order its axes are.
   const Footprint& footprint = array_.footprint();
   is_packed_ = is_copied_ && (footprint.lowest() != 0 || std::cmp_not_equal(footprint.highest(), bytes_) ||

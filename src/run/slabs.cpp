@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <ranges>
 
-#include "core/lengths.h"
 #include "run/share_out.h"
 
 namespace bandwright::internal {
@@ -16,10 +15,6 @@ constexpr Index kSlabBytes = Index{48} << 20;
 constexpr Index kMostAtOnce = 3;
 // A slab's scratch memory may be many times its size.
 constexpr Index kRoomForSlab = 32;
-
-Index bytes_in(const StridedArray& array) {
-  return count_elements(array.lengths()) * array.footprint().element_bytes;
-}
 
 /// Otherwise a slab's elements would have to be gathered one by one.
 bool is_outermost(const StridedArray& array, int axis) {
@@ -44,7 +39,7 @@ Slabs::Slabs(Device& device, const StridedArray& input, const StridedArray& outp
   std::ranges::sort(axes, std::greater{}, [&](int axis) { return std::abs(output.strides()[axis]); });
 
   const Index wanted = std::min(kSlabBytes, limits.memory_bytes / kMostAtOnce / kRoomForSlab);
-  Index bytes = bytes_in(input) + bytes_in(output);
+  Index bytes = input.dense_bytes() + output.dense_bytes();
   are_needed_ = bytes > limits.memory_bytes / 4;
   are_quicker_ =
       bytes > 2 * kSlabBytes && is_outermost(input, axes.front()) && is_outermost(output, axes.front());

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/lengths.h"
 #include "core/overlap.h"
 
 namespace bandwright::internal {
@@ -29,6 +30,7 @@ class StridedArray {
   [[nodiscard]] const std::vector<Index>& strides() const { return strides_; }
   [[nodiscard]] bool on_device() const { return on_device_; }
   [[nodiscard]] const Footprint& footprint() const { return footprint_; }
+  [[nodiscard]] Index dense_bytes() const { return count_elements(lengths_) * footprint_.element_bytes; }
 
   /// Throws unless each element surely has a place of its own.
   void require_writable() const;
