@@ -126,6 +126,7 @@ def _prepare_filter(
 ) -> tuple[_engine.Gains, Filtering]:
     gains = factors.product()
     if tone is None:
+        # The engine's default would miss a search that found no notch, and uint64, which it sees as doubles.
         tone = (
             "mean" if factors.is_analytic() and output_type(given, filtering.format).kind == "u" else "signed"
         )

@@ -92,8 +92,13 @@ std::shared_ptr<const ImageProgram> ImageFilterer::program_for(const Arrays& arr
   // Held throughout, since other threads most likely want the same program.
   const std::scoped_lock lock(mutex_);
   if (const auto* found = programs_.find(arrays)) return *found;
-  const ImageProblem problem{plane_.operation, plane_.options,  arrays.lengths, arrays.input,
-                             arrays.output,    arrays.in_place, false,          plane_.is_volume};
+  const ImageProblem problem{.operation = plane_.operation,
+                             .options = plane_.options,
+                             .lengths = arrays.lengths,
+                             .input = arrays.input,
+                             .output = arrays.output,
+                             .in_place = arrays.in_place,
+                             .is_volume = plane_.is_volume};
   auto program = std::make_shared<const ImageProgram>(*device_, schedule_image(problem, device_->limits()));
   programs_.insert(arrays, program, program->table_bytes());
   return program;

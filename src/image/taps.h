@@ -8,8 +8,8 @@
 
 namespace bandwright::internal {
 
-/// out[z][y][x] is the sum of at(k, j, i) in[z + centre_plane - k][y + centre_row - j][x + centre_column -
-/// i].
+/// out[z][y][x] is the sum of
+/// values[k][j][i] in[z + centre_plane - k][y + centre_row - j][x + centre_column - i].
 struct Taps {
   Index height = 0;
   Index width = 0;
