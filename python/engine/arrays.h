@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <vector>
 
 #include "api/host_array.h"
 #include "bandwright/precision.h"

@@ -1,6 +1,7 @@
 #include "image/edges.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "plan/factors.h"

@@ -1,8 +1,6 @@
 // What lies beyond a side of a picture, and the grid of frequencies that follows from it.
 #pragma once
 
-#include <array>
-
 #include "bandwright/image_filter.h"
 #include "image/gains.h"
 #include "plan/image_pass.h"

@@ -1,6 +1,5 @@
 #include "image/gains.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>

@@ -1,7 +1,6 @@
 // A filter, and the layout of its arrays: all that a schedule depends on.
 #pragma once
 
-#include <optional>
 #include <variant>
 #include <vector>
 

@@ -5,7 +5,7 @@
 // edges leaks along its row and column, as 1 / distance, and each arm ends where the leak equals the scene.
 #pragma once
 
-#include "image/periodic/grid_gains.h"
+#include "image/periodic/notch.h"
 #include "image/periodic/power_spectrum.h"
 
 namespace bandwright::internal {

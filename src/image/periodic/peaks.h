@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "image/periodic/grid_gains.h"
+#include "image/periodic/notch.h"
 #include "image/periodic/power_spectrum.h"
 
 namespace bandwright::internal {
