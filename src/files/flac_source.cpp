@@ -47,7 +47,7 @@ class FlacSource final : public Source {
     }
     const bool succeeded = FLAC__stream_decoder_process_until_end_of_metadata(decoder_.get()) != 0;
     guard_.rethrow();
-    if (!succeeded && input_ended_) fail_truncated(file_, "it ends before its first sample");
+    if (!succeeded && input_ended_) fail_before_samples(file_);
     if (!succeeded || shape_.rate == 0) fail_damaged(file_, "its FLAC header is invalid");
     block_end_ = decoded_bytes();
   }

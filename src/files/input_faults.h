@@ -10,4 +10,6 @@ namespace bandwright::internal {
 [[noreturn]] void fail_truncated(const InputFile& file, std::string_view evidence);
 [[noreturn]] void fail_damaged(const InputFile& file, std::string_view evidence);
 
+void require_not_empty(InputFile& file);
+
 }  // namespace bandwright::internal

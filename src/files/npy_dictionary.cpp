@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/fail.h"
-#include "files/sound_faults.h"
+#include "files/input_faults.h"
 #include "files/text.h"
 
 namespace bandwright::internal {

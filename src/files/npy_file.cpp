@@ -5,7 +5,7 @@
 
 #include "core/fail.h"
 #include "files/file_name.h"
-#include "files/sound_faults.h"
+#include "files/input_faults.h"
 
 namespace bandwright::internal {
 namespace {

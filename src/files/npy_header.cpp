@@ -6,8 +6,8 @@
 
 #include "core/fail.h"
 #include "files/byte_order.h"
+#include "files/input_faults.h"
 #include "files/npy_dictionary.h"
-#include "files/sound_faults.h"
 
 namespace bandwright::internal {
 namespace {
@@ -24,7 +24,7 @@ constexpr Index kMostElements = Index{1} << 56;
 bool is_archive(InputFile& file) { return file.peek(4) == "PK\3\4" || file.peek(4) == "PK\5\6"; }
 
 void require_mark(InputFile& file) {
-  if (file.peek(1).empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
+  require_not_empty(file);
   if (is_archive(file)) {
     fail(ErrorCode::unsupported, "{}: is a .npz or other ZIP archive; unzip it, and name one .npy from it",
          file.name());

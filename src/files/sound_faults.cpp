@@ -8,6 +8,8 @@
 
 namespace bandwright::internal {
 
+void fail_before_samples(const InputFile& file) { fail_truncated(file, "it ends before its first sample"); }
+
 void fail_without_frames(const InputFile& file) {
   fail(ErrorCode::invalid_data, "{}: has a header but no frames of sound", file.name());
 }

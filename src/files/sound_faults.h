@@ -9,6 +9,7 @@
 
 namespace bandwright::internal {
 
+[[noreturn]] void fail_before_samples(const InputFile& file);
 [[noreturn]] void fail_without_frames(const InputFile& file);
 /// For an input that ended after `frames` of the `declared` ones.
 [[noreturn]] void fail_short_of_frames(const InputFile& file, Index frames, Index declared);

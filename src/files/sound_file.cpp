@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "files/file_name.h"
+#include "files/input_faults.h"
 #include "files/sound_sinks.h"
 #include "files/sound_sources.h"
 #include "files/truncation.h"
@@ -60,7 +61,7 @@ SampleFormat flac_format(std::string_view name, const StreamShape& shape, bool f
 std::unique_ptr<Source> open_sound(const std::filesystem::path& path) { return open_sound(InputFile(path)); }
 
 std::unique_ptr<Source> open_sound(InputFile file) {
-  if (file.peek(1).empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
+  require_not_empty(file);
   drop_id3_tags(file);
   const Signature signature = peek_signature(file);
   require_complete(file, signature);

@@ -43,12 +43,12 @@ void require_sound_chunk(const InputFile& file, Index file_size, const Chunks& c
     // Some programs forget the padding.
     if (file.read_at(offset, 4) != chunks.sound_name) offset = round_up(offset, chunks.alignment);
   }
-  fail_truncated(file, "it ends before its first sample");
+  fail_before_samples(file);
 }
 
 void require_au_samples(const InputFile& file) {
   const std::string header = file.read_at(0, 12);
-  if (header.size() < 12) fail_truncated(file, "it ends before its first sample");
+  if (header.size() < 12) fail_before_samples(file);
   const auto number = header.starts_with(".snd") ? from_big_endian : from_little_endian;
   const auto size = static_cast<Index>(number(header.substr(8, 4)));
   if (!is_placeholder(size)) require_bytes(file, static_cast<Index>(number(header.substr(4, 4))), size);

@@ -30,7 +30,7 @@ struct Header {
 
 std::string read_whole(InputFile& file, Index count) {
   std::string bytes = file.read(count);
-  if (std::ssize(bytes) < count) fail_truncated(file, "it ends before its first sample");
+  if (std::ssize(bytes) < count) fail_before_samples(file);
   return bytes;
 }
 

@@ -61,7 +61,7 @@ std::optional<std::string_view> foreign_type_of(InputFile& file) {
 }
 
 [[noreturn]] void refuse(InputFile& file) {
-  if (file.peek(1).empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
+  require_not_empty(file);
   if (file.peek(3) == "\x1F\x8B\x08") fail_unreadable(file, "compressed with gzip", "unpack it with gunzip");
   if (const auto type = foreign_type_of(file)) fail_unreadable(file, *type, "convert it to PNG or TIFF");
   const Signature sound = peek_signature(file);

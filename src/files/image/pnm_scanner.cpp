@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "files/sound_faults.h"
+#include "files/input_faults.h"
 #include "files/text.h"
 
 namespace bandwright::internal {

@@ -7,9 +7,9 @@
 #include <limits>
 #include <vector>
 
+#include "files/input_faults.h"
 #include "files/memory.h"
 #include "files/number_type.h"
-#include "files/sound_faults.h"
 
 namespace bandwright::internal {
 namespace {

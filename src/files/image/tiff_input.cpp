@@ -7,7 +7,7 @@
 #include <new>
 
 #include "files/byte_order.h"
-#include "files/sound_faults.h"
+#include "files/input_faults.h"
 #include "files/text.h"
 
 namespace bandwright::internal {

@@ -6,7 +6,7 @@
 
 #include "files/image/sample_bytes.h"
 #include "files/image/tiff_chunks.h"
-#include "files/sound_faults.h"
+#include "files/input_faults.h"
 
 namespace bandwright::internal {
 namespace {
