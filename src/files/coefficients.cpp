@@ -111,8 +111,7 @@ bool is_plainly_text(std::string_view extension, std::string_view bytes) {
 
 Coefficients read_coefficients(const std::filesystem::path& path, std::optional<SampleFormat> raw_format) {
   InputFile file(path);
-  const Signature signature = peek_signature(file);
-  if (signature != Signature::none && signature != Signature::maybe_mpeg) return read_sound(std::move(file));
+  if (is_surely_sound(peek_signature(file))) return read_sound(std::move(file));
 
   const std::string extension = extension_of(path);
   const std::optional<SampleFormat> named_format = format_named_by(extension);

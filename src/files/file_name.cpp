@@ -14,4 +14,9 @@ std::string output_name(const std::filesystem::path& path) {
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().native()); }
 
+bool is_untyped_stream(const std::filesystem::path& path) {
+  std::error_code missing;
+  return !path.has_extension() && std::filesystem::is_other(path, missing);
+}
+
 }  // namespace bandwright::internal

@@ -12,4 +12,8 @@ std::string output_name(const std::filesystem::path& path);
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
+/// A pipe or a device with no extension to give its type: /dev/null, or the /dev/fd/63 of a shell's process
+/// substitution.
+bool is_untyped_stream(const std::filesystem::path& path);
+
 }  // namespace bandwright::internal

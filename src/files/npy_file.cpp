@@ -91,10 +91,7 @@ void require_npy_name(const std::filesystem::path& path) {
     fail(ErrorCode::input_output,
          "standard output: is a terminal; pipe the array to a program, or name a file");
   }
-  const std::string extension = extension_of(path);
-  // Such as /dev/null, or the /dev/fd/63 of a shell's process substitution.
-  std::error_code ignored;
-  if (extension == ".npy" || (extension.empty() && std::filesystem::is_other(path, ignored))) return;
+  if (extension_of(path) == ".npy" || is_untyped_stream(path)) return;
   fail(ErrorCode::unsupported, "{}: the extension names no type of array file that can be written; use .npy",
        output_name(path));
 }

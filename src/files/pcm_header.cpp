@@ -100,7 +100,7 @@ std::string aiff_header(PcmType type, const StreamShape& shape, Index trailer_by
 std::string pcm_trailer(PcmType type, const Tags& tags) {
   const std::string id3 = type == PcmType::w64 ? "" : id3_bytes(tags);
   if (id3.empty()) return {};
-  if (type == PcmType::aiff || type == PcmType::aifc) return "ID3 " + big_endian(id3.size(), 4) + padded(id3);
+  if (is_aiff(type)) return "ID3 " + big_endian(id3.size(), 4) + padded(id3);
   // Some programs read only INFO, which holds only a few fields.
   const std::string info = info_list_bytes(tags);
   return (info.empty() ? "" : riff_chunk("LIST", info)) + riff_chunk("id3 ", id3);

@@ -18,6 +18,8 @@ enum class PcmType : std::uint8_t {
   aifc,
 };
 
+constexpr bool is_aiff(PcmType type) { return type == PcmType::aiff || type == PcmType::aifc; }
+
 /// The chunks that carry `tags` after the samples. W64 has none.
 std::string pcm_trailer(PcmType type, const Tags& tags);
 

@@ -7,8 +7,6 @@
 namespace bandwright::internal {
 namespace {
 
-bool is_aiff(PcmType type) { return type == PcmType::aiff || type == PcmType::aifc; }
-
 /// Little-endian types cost one system call a piece and no copy. Reserving the space first is no faster.
 class PcmSink final : public Sink {
  public:

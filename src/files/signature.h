@@ -22,6 +22,10 @@ enum class Signature : std::uint8_t {
   other_sound,
 };
 
+constexpr bool is_surely_sound(Signature signature) {
+  return signature != Signature::none && signature != Signature::maybe_mpeg;
+}
+
 /// What the next bytes of `file` say that it is. They stay unread.
 Signature peek_signature(InputFile& file);
 

@@ -31,11 +31,8 @@ std::optional<PcmType> pcm_type_named(std::string_view extension) {
 }
 
 PcmType pcm_type_of(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
-  if (const auto type = pcm_type_named(path == "-" ? ".wav" : extension)) return *type;
-  // Such as /dev/null, or the /dev/fd/63 of a shell's process substitution.
-  std::error_code ignored;
-  if (extension.empty() && std::filesystem::is_other(path, ignored)) return PcmType::wav;
+  if (path == "-" || is_untyped_stream(path)) return PcmType::wav;
+  if (const auto type = pcm_type_named(extension_of(path))) return *type;
   fail(ErrorCode::unsupported,
        "{}: the extension names no type of sound file that can be written; use .wav, .flac, .w64, .aiff or "
        ".rf64",
@@ -98,9 +95,8 @@ bool seems_to_be_sound(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
   if (is_writable_extension(extension) || std::ranges::count(kOtherExtensions, extension) > 0) return true;
   InputFile file(path);
-  const Signature signature = peek_signature(file);
   // A ripper's log in UTF-16 begins like MPEG.
-  return signature != Signature::none && signature != Signature::maybe_mpeg;
+  return is_surely_sound(peek_signature(file));
 }
 
 bool is_writable_extension(std::string_view extension) {

@@ -64,10 +64,9 @@ std::optional<std::string_view> foreign_type_of(InputFile& file) {
   require_not_empty(file);
   if (file.peek(3) == "\x1F\x8B\x08") fail_unreadable(file, "compressed with gzip", "unpack it with gunzip");
   if (const auto type = foreign_type_of(file)) fail_unreadable(file, *type, "convert it to PNG or TIFF");
-  const Signature sound = peek_signature(file);
   fail(ErrorCode::invalid_data,
        "{}: is {}not a picture; PNG, JPEG, TIFF, FITS, PNM, PFM and .npy can be read", file.name(),
-       sound == Signature::none || sound == Signature::maybe_mpeg ? "" : "sound, ");
+       is_surely_sound(peek_signature(file)) ? "sound, " : "");
 }
 
 /// For the containers in which each plane is a whole picture.

@@ -93,10 +93,8 @@ void set_type(ImageInfo& info, PixelType type) {
 }  // namespace
 
 ImageContainer container_of(const std::filesystem::path& path) {
+  if (path == "-" || is_untyped_stream(path)) return pnm;
   const std::string extension = extension_of(path);
-  // Such as /dev/null, or the /dev/fd/63 of a shell's process substitution.
-  std::error_code ignored;
-  if (path == "-" || (extension.empty() && std::filesystem::is_other(path, ignored))) return pnm;
   if (extension == ".jpeg") return jpeg;
   if (extension == ".tiff") return tiff;
   if (extension == ".fit" || extension == ".fts") return fits;
