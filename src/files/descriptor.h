@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <string>
 #include <utility>
 
 namespace bandwright::internal {
@@ -20,6 +21,11 @@ class Descriptor {
 
   [[nodiscard]] int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
+
+  /// A name for the same file, also if it has no other.
+  [[nodiscard]] std::string path() const {
+    return std::string("/proc/self/fd/").append(std::to_string(number_));
+  }
 
   /// Returns false, with `errno` set, on failure: a network file system may report a full disk only here.
   bool close() noexcept { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }

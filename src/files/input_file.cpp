@@ -146,8 +146,6 @@ void InputFile::seek(Index position) {
   position_ = position;
 }
 
-std::string InputFile::path_of_descriptor() const { return fmt::format("/proc/self/fd/{}", file_.get()); }
-
 void InputFile::interrupt() const noexcept {
   if (interruption_) eventfd_write(interruption_.get(), 1);
 }

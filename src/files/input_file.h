@@ -46,7 +46,7 @@ class InputFile {
   /// Only where `size()` is known.
   void seek(Index position);
   /// A name under which a library can open the same bytes again.
-  [[nodiscard]] std::string path_of_descriptor() const;
+  [[nodiscard]] std::string path_of_descriptor() const { return file_.path(); }
 
   /// Makes every wait for a pipe throw, now and later. Any thread may call it at any time.
   void interrupt() const noexcept;

@@ -22,11 +22,9 @@ constexpr int kMostLinks = 40;         // As in Linux.
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-/// The only name by which a process without privileges can link an unnamed file.
-std::string name_in_proc(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
-
+/// Through /proc, which is the only way for a process without privileges.
 bool link_unnamed(const Descriptor& file, const fs::path& path) {
-  return linkat(AT_FDCWD, name_in_proc(file).c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  return linkat(AT_FDCWD, file.path().c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 std::string describe(int error) {
@@ -65,7 +63,7 @@ OutputFile::OutputFile(const fs::path& path, Staging staging) : name_(output_nam
 void OutputFile::open_staged(Staging staging) {
   if (staging == Staging::unnamed) {
     file_ = Descriptor(open(folder_of(destination_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode));
-    if (file_ && access(name_in_proc(file_).c_str(), F_OK) == 0) return;
+    if (file_ && access(file_.path().c_str(), F_OK) == 0) return;
   }
   hidden_.emplace(hidden_name_in(folder_of(destination_)), [&](const char* name) {
     file_ = Descriptor(open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode));

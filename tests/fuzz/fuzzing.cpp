@@ -14,8 +14,6 @@
 namespace bandwright::internal {
 namespace {
 
-std::string path_of(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
-
 void fill(const Descriptor& file, std::string_view bytes) {
   expect(write(file.get(), bytes.data(), bytes.size()) == std::ssize(bytes), "the input can be held");
 }
@@ -26,7 +24,7 @@ InputFile as_pipe(std::string_view bytes) {
   const Descriptor reading(ends[0]);
   const Descriptor writing(ends[1]);
   fill(writing, bytes);
-  return InputFile(path_of(reading));
+  return InputFile(reading.path());
 }
 
 std::optional<std::string> unless_refused(const std::function<std::string()>& read) {
@@ -76,7 +74,7 @@ std::filesystem::path scratch_folder() {
 
 HeldFile::HeldFile(std::string_view bytes) : file_(memfd_create("input", MFD_CLOEXEC)) { fill(file_, bytes); }
 
-std::string HeldFile::path() const { return path_of(file_); }
+std::string HeldFile::path() const { return file_.path(); }
 
 void read_both_ways(std::string_view bytes, const std::function<std::string(InputFile)>& read) {
   const auto from_file = unless_refused([&] { return read(InputFile(HeldFile(bytes).path())); });
