@@ -139,10 +139,4 @@ bool is_standard_output(const fs::path& path) {
          named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
 }
 
-void write_text_file(const fs::path& path, std::string_view text) {
-  OutputFile file(path);
-  file.write(text);
-  file.commit();
-}
-
 }  // namespace bandwright::internal

@@ -58,7 +58,4 @@ std::filesystem::path follow_links(std::filesystem::path path);
 /// it.
 bool is_standard_output(const std::filesystem::path& path);
 
-/// Writes `text` whole or not at all.
-void write_text_file(const std::filesystem::path& path, std::string_view text);
-
 }  // namespace bandwright::internal

@@ -12,6 +12,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void write_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
 class StagedOutput : public InFolder, public ::testing::WithParamInterface<Staging> {
  protected:
   static void write_new(const Path& path) {
@@ -107,13 +113,13 @@ TEST_F(Output, SigkillLeavesNothing) {
 TEST_F(Output, RespectsAReadOnlyFile) {
   if (geteuid() == 0) GTEST_SKIP() << "root may write to any file";
   fs::permissions(put("out", "older"), fs::perms::owner_read);
-  EXPECT_THAT(error_of([&] { write_text_file(at("out"), "new"); }), HasSubstr("Permission denied"));
+  EXPECT_THAT(error_of([&] { write_file(at("out"), "new"); }), HasSubstr("Permission denied"));
   EXPECT_EQ(contents_of(at("out")), "older");
 }
 
 TEST_F(Output, WritesToADeviceDirectly) {
   if (!fs::is_character_file("/dev/full")) GTEST_SKIP() << "there is no /dev/full";
-  EXPECT_THAT(error_of([] { write_text_file("/dev/full", "new"); }),
+  EXPECT_THAT(error_of([] { write_file("/dev/full", "new"); }),
               AllOf(StartsWith("/dev/full"), HasSubstr("no space")));
   EXPECT_TRUE(fs::is_character_file("/dev/full"));
 }

@@ -7,14 +7,23 @@
 #include "fuzzing.h"
 
 namespace bandwright::internal {
+namespace {
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace
 
 void fuzz(std::string_view bytes) {
   // Without a slash, a filter's file cannot be one of this machine's.
   if (bytes.find('/') != std::string_view::npos) return;
   // What follows a NUL is the file "taps".
   const std::size_t end = std::min(bytes.find('\0'), bytes.size());
-  write_text_file(scratch_folder() / "speakers.yml", bytes.substr(0, end));
-  write_text_file(scratch_folder() / "taps", bytes.substr(std::min(end + 1, bytes.size())));
+  write_file(scratch_folder() / "speakers.yml", bytes.substr(0, end));
+  write_file(scratch_folder() / "taps", bytes.substr(std::min(end + 1, bytes.size())));
   const camilla::Configuration configuration(scratch_folder() / "speakers.yml");
   static_cast<void>(configuration.title());
   const int rate = configuration.rate().value_or(48000);
