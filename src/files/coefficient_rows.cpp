@@ -16,7 +16,8 @@ namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
 
-bool all_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+/// What may stand between values, apart from commas.
+constexpr std::string_view kSeparators = " \t;|\"'[]{}";
 
 /// What the commas in one field suggest.
 enum class Commas : std::uint8_t {
@@ -30,7 +31,7 @@ enum class Commas : std::uint8_t {
 
 Commas judge_pair(std::string_view whole, std::string_view fraction) {
   const std::string_view digits = fraction.substr(0, fraction.find_first_of("eE"));
-  if (!all_digits(trim(whole, "+-")) || !all_digits(digits)) return Commas::separate;
+  if (!is_digits(trim(whole, "+-")) || !is_digits(digits)) return Commas::separate;
   if (whole == "-0" || digits.size() < fraction.size() || (digits.size() > 1 && digits[0] == '0'))
     return Commas::decimal;
   return whole == "0" && digits.size() > 1 ? Commas::probably_decimal : Commas::either;
@@ -41,15 +42,15 @@ Commas judge_commas(std::string_view field) {
   if (commas == 0) return Commas::none;
   if (contains(field, ".")) return Commas::separate;
   if (commas == 1) {
-    const std::string_view whole = take_piece(field);
+    const std::string_view whole = take_until(field, ',');
     return judge_pair(whole, field);
   }
   // A list of integers, unless it pairs up as decimals.
   if (contains(field, "-0,")) return Commas::both;
   bool has_decimal = false;
   while (!field.empty()) {
-    const std::string_view whole = take_piece(field);
-    const Commas pair = judge_pair(whole, take_piece(field));
+    const std::string_view whole = take_until(field, ',');
+    const Commas pair = judge_pair(whole, take_until(field, ','));
     if (pair == Commas::decimal) return Commas::both;
     if (pair == Commas::separate || trim(whole, "+-").size() > 1) return Commas::separate;
     has_decimal |= pair == Commas::probably_decimal;
@@ -122,7 +123,7 @@ void append_taps(std::string_view name, const Row& row, bool decimal_commas, Fir
   for (auto field = take_field(rest); !field.empty(); field = take_field(rest)) {
     while (!field.empty())
       values.push_back(
-          parse_tap(name, row.line, decimal_commas ? std::exchange(field, {}) : take_piece(field)));
+          parse_tap(name, row.line, decimal_commas ? std::exchange(field, {}) : take_until(field, ',')));
   }
 }
 
@@ -159,17 +160,9 @@ void require_no_axis(std::string_view name, std::span<const Row> rows, const Fir
 
 std::string_view take_field(std::string_view& text) {
   while (!text.empty()) {
-    const std::string_view run = text.substr(0, text.find_first_of(kSeparators));
-    text.remove_prefix(std::min(run.size() + 1, text.size()));
-    if (const auto field = trim(run, ","); !field.empty()) return field;
+    if (const auto field = trim(take_until_any(text, kSeparators), ","); !field.empty()) return field;
   }
   return {};
-}
-
-std::string_view take_piece(std::string_view& field) {
-  const std::string_view piece = field.substr(0, field.find(','));
-  field.remove_prefix(std::min(piece.size() + 1, field.size()));
-  return piece;
 }
 
 std::optional<double> parse_number(std::string_view text) {

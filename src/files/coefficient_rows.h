@@ -17,15 +17,9 @@ struct Row {
   bool is_bare = false;       ///< One number and nothing else, not even a comma, as in most long filters.
 };
 
-/// What may stand between values, apart from commas.
-constexpr std::string_view kSeparators = " \t;|\"'[]{}";
-
 /// Removes and returns the first run of characters other than separators, less any commas at its ends.
 /// Empty when there are no more.
 std::string_view take_field(std::string_view& text);
-
-/// Removes and returns what precedes the first comma.
-std::string_view take_piece(std::string_view& field);
 
 /// A number with a decimal point or comma. May be NaN or infinite.
 std::optional<double> parse_number(std::string_view text);

@@ -51,7 +51,7 @@ bool is_word(std::string_view field) {
 std::vector<std::string_view> cells_of(std::string_view text) {
   std::vector<std::string_view> cells;
   for (auto field = take_field(text); !field.empty(); field = take_field(text)) {
-    while (!field.empty()) cells.push_back(take_piece(field));
+    while (!field.empty()) cells.push_back(take_until(field, ','));
   }
   return cells;
 }
@@ -89,9 +89,7 @@ bool is_empty_row(std::string_view line) {
 std::size_t count_names(std::string_view text, std::string_view separators) {
   std::size_t names = 0;
   while (!text.empty()) {
-    const std::string_view piece = text.substr(0, text.find_first_of(separators));
-    text.remove_prefix(std::min(piece.size() + 1, text.size()));
-    if (!trim(piece).empty()) ++names;
+    if (!trim(take_until_any(text, separators)).empty()) ++names;
   }
   return names;
 }
@@ -253,11 +251,7 @@ class LineSorter {
 
 Coefficients parse_coefficient_text(std::string_view name, std::string_view text) {
   LineSorter sorter(name);
-  for (Index number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    sorter.add(number, line);
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
+  for (Index number = 1; !text.empty(); ++number) sorter.add(number, take_until(text, '\n'));
   return sorter.finish();
 }
 

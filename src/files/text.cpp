@@ -21,7 +21,7 @@ using Replacement = std::pair<std::string_view, std::string_view>;
 constexpr std::array<Replacement, 6> kPlainForms = {{
     {"\r\n", "\n"},
     {"\r", "\n"},
-    {"\xEF\xBB\xBF", ""},   // A byte-order mark, which joining files also leaves in the middle.
+    {kByteOrderMark, ""},   // Joining files also leaves one in the middle.
     {"\x1A", ""},           // The end-of-file mark of DOS.
     {"\xC2\xA0", " "},      // A no-break space.
     {"\xE2\x88\x92", "-"},  // A typographic minus.
@@ -55,7 +55,23 @@ std::string from_windows_1252(unsigned char byte) {
   return {static_cast<char>(0xC0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3F))};
 }
 
+std::string_view take_before(std::string_view& text, std::size_t separator) {
+  const std::string_view piece = text.substr(0, separator);
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return piece;
+}
+
 }  // namespace
+
+bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+
+std::string_view take_until(std::string_view& text, char separator) {
+  return take_before(text, text.find(separator));
+}
+
+std::string_view take_until_any(std::string_view& text, std::string_view separators) {
+  return take_before(text, text.find_first_of(separators));
+}
 
 std::string_view trim(std::string_view text, std::string_view characters) {
   const auto first = text.find_first_not_of(characters);
@@ -64,7 +80,7 @@ std::string_view trim(std::string_view text, std::string_view characters) {
 }
 
 std::string_view content_of(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   return trim(text, " \t\r\n");
 }
 

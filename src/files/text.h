@@ -9,6 +9,8 @@
 
 namespace bandwright::internal {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 constexpr bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 constexpr bool is_letter(char character) {
@@ -18,6 +20,13 @@ constexpr bool is_letter(char character) {
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
+
+/// One or more, and nothing else.
+bool is_digits(std::string_view text);
+
+/// Removes what precedes the first separator, and that too. Returns the former: all of `text` if it has none.
+std::string_view take_until(std::string_view& text, char separator);
+std::string_view take_until_any(std::string_view& text, std::string_view separators);
 
 /// Without any of `characters` at either end.
 std::string_view trim(std::string_view text, std::string_view characters = " \t");

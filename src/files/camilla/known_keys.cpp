@@ -6,7 +6,6 @@
 #include <array>
 #include <set>
 
-#include "files/coefficient_rows.h"
 #include "files/text.h"
 
 namespace bandwright::internal::camilla {
@@ -59,7 +58,7 @@ constexpr auto kParameters = std::to_array<Parameters>({
 /// `keys` has spaces between them.
 void allow_only(const Setting& map, std::string_view keys) {
   std::vector<std::string_view> known;
-  while (!keys.empty()) known.push_back(take_field(keys));
+  while (!keys.empty()) known.push_back(take_until(keys, ' '));
   for (const Setting& entry : map.entries()) {
     if (std::ranges::count(known, entry.key()) > 0) continue;
     // YAML reads {gain: 1,5} as two keys.

@@ -15,8 +15,6 @@ using Kind = YamlNode::Kind;
 
 constexpr double kMostDecibels = 300;
 
-bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
-
 /// As in 1,000 or 12,500, where the comma may be decimal or may mark thousands.
 bool has_doubtful_comma(std::string_view text) {
   const std::size_t comma = text.find(',');

@@ -23,8 +23,7 @@ bool is_in_imagej_order(std::string_view axes) { return contains(kOrder, axes) |
 
 ImagejDescription::ImagejDescription(std::string_view text) {
   for (text = content_of(text); !text.empty();) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = take_until_any(text, "\r\n");
     const std::size_t equals = line.find('=');
     if (equals == std::string_view::npos) continue;
     const std::string_view key = trim(line.substr(0, equals)), value = trim(line.substr(equals + 1));

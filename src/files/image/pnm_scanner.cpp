@@ -12,7 +12,6 @@ namespace {
 
 constexpr Index kWindowBytes = 4096;
 constexpr std::size_t kLongestWord = 64;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 constexpr bool is_space(int character) {
   return character == ' ' || (character >= '\t' && character <= '\r');
