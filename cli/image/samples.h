@@ -24,9 +24,4 @@ auto with_samples(Picture& image, const Visit& visit) {
   return with_samples(image.bytes(), image.info().type, visit);
 }
 
-/// White, and opaque.
-inline double full_scale_of(const internal::ImageInfo& info) {
-  return info.maximum.value_or(internal::is_float(info.type) ? 1 : internal::highest_of(info.type));
-}
-
 }  // namespace bandwright::cli

@@ -91,6 +91,11 @@ struct ImageInfo {
   [[nodiscard]] std::size_t bytes() const { return samples() * bytes_of(type); }
 };
 
+/// White, and opaque.
+inline double full_scale_of(const ImageInfo& info) {
+  return info.maximum.value_or(is_float(info.type) ? 1 : highest_of(info.type));
+}
+
 /// The axes of a stack that are longer than 1, outermost first.
 struct StackAxes {
   std::vector<Index> lengths;

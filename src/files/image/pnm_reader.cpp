@@ -31,7 +31,7 @@ ImageInfo read_header(PnmScanner& scanner, char kind, bool is_bitmap) {
 /// Gives `take` the index and the value of each sample of a plain image.
 template <class Take>
 void scan_plain(PnmScanner& scanner, const ImageInfo& info, const Raster& raster, const Take& take) {
-  const auto maxval = static_cast<Index>(info.maximum.value_or(highest_of(info.type)));
+  const auto maxval = static_cast<Index>(full_scale_of(info));
   for (Index i = 0; i < info.height * info.width * info.channels; ++i) {
     take(i, raster.is_bitmap ? (scanner.bit("a pixel") ? 0 : 255) : scanner.number("a sample", 0, maxval));
   }

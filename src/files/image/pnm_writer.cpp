@@ -10,7 +10,7 @@ namespace bandwright::internal {
 void write_pnm(OutputFile& file, const ImageInfo& info, std::span<const std::byte> samples) {
   const bool is_wide = info.type == PixelType::u16;
   // The maxval alone tells a reader how many bytes a sample has.
-  const double maxval = std::max(info.maximum.value_or(highest_of(info.type)), is_wide ? 256.0 : 1.0);
+  const double maxval = std::max(full_scale_of(info), is_wide ? 256.0 : 1.0);
   const std::string header =
       fmt::format("P{}\n{} {}\n{:.0f}\n", info.channels == 1 ? 5 : 6, info.width, info.height, maxval);
   const Index plane_bytes = info.plane_bytes();

@@ -50,7 +50,7 @@ void read_through_rgba(TiffInput& tiff, const TiffPage& page, std::span<std::byt
 
 template <class Sample>
 void invert_grey(const ImageInfo& info, std::span<Sample> samples) {
-  const auto white = static_cast<Sample>(info.maximum.value_or(highest_of(info.type)));
+  const auto white = static_cast<Sample>(full_scale_of(info));
   for (std::size_t i = 0; i < samples.size(); i += info.channels) samples[i] = white - samples[i];
 }
 
