@@ -5,7 +5,7 @@
 
 #include "compared_file.h"
 #include "files/samples.h"
-#include "files/sound_sources.h"
+#include "files/sound_file.h"
 #include "sound_result.h"
 
 namespace bandwright::cli {

@@ -11,7 +11,8 @@
 #include "files/resampler.h"
 #include "files/resampling.h"
 #include "files/samples.h"
-#include "files/sound_sources.h"
+#include "files/signature.h"
+#include "files/sound_file.h"
 #include "files/text.h"
 
 namespace bandwright::internal {

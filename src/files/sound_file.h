@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "files/input_file.h"
 #include "files/tags.h"
 #include "run/sink.h"
 #include "run/source.h"
@@ -14,6 +15,8 @@ namespace bandwright::internal {
 /// Finds the type from the contents. Samples come in the narrowest format that holds them exactly, and
 /// as `f32` from a lossy codec. A file with no frames is an error, here or at the first read.
 std::unique_ptr<Source> open_sound(const std::filesystem::path& path);
+/// Nothing of `file` has been read, other than by peeking.
+std::unique_ptr<Source> open_sound(InputFile file);
 
 /// Opens a file once more. Throws if it no longer has the shape that it had.
 std::unique_ptr<Source> reopen_sound(const std::filesystem::path& path, const StreamShape& shape);

@@ -10,9 +10,6 @@
 
 namespace bandwright::internal {
 
-/// Picks one of the readers below. Nothing of `file` has been read, other than by peeking.
-std::unique_ptr<Source> open_sound(InputFile file);
-
 /// `file` is at its first sample.
 std::unique_ptr<Source> open_wav(InputFile file, const WavLayout& layout);
 
