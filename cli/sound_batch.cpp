@@ -37,7 +37,7 @@ Team team_for(const SoundArguments& arguments, const BatchPlan& batch, DeviceCho
   std::vector<SoundFile> files;
   files.reserve(batch.items.size());
   for (const BatchItem& item : batch.items) files.push_back({item.input, item.job.get(), &item.plan});
-  return team_for_sound(choice, files, arguments.normalize_dbfs ? 2 : 1);
+  return place_sound(choice, files, arguments.normalize_dbfs ? 2 : 1).team;
 }
 
 BatchResult write_outputs(const SoundArguments& arguments, BatchPlan& batch, const Team& team, int threads) {

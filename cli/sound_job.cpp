@@ -26,11 +26,6 @@ namespace {
 
 using namespace internal;
 
-struct Placement {
-  Team team;
-  std::optional<Schedule> cpu_schedule;  ///< For the first pass, if it has been made.
-};
-
 Report run_pass(const SoundArguments& arguments, const SoundJob& job, const SoundPlan& plan,
                 Placement& placement, const char* activity, Source& source, Sink& sink) {
   ProgressBar bar(!arguments.common.quiet, activity, plan.output.rate, plan.output.frames);
@@ -40,7 +35,7 @@ Report run_pass(const SoundArguments& arguments, const SoundJob& job, const Soun
     return limits.shares_host_memory && placement.cpu_schedule ? *placement.cpu_schedule
                                                                : schedule_of(job, plan, limits);
   });
-  placement.cpu_schedule.reset();
+  placement.cpu_schedule.reset();  // A second pass has another gain.
   return stream(placement.team, program, source, sink, options);
 }
 
@@ -91,10 +86,8 @@ void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job,
   check_files(arguments, job);
   const SoundPlan plan = make_plan(arguments, job, input, arguments.output);
   DeviceChoice choice(arguments.common.device, {.threads = arguments.common.threads});
-  Placement placement;
-  placement.team =
-      team_for_sound(choice, std::array{SoundFile{arguments.input, &job, &plan, &placement.cpu_schedule}},
-                     arguments.normalize_dbfs ? 2 : 1);
+  Placement placement = place_sound(choice, std::array{SoundFile{arguments.input, &job, &plan}},
+                                    arguments.normalize_dbfs ? 2 : 1);
   if (auto warning = lfe_warning(job, plan)) job.warnings.push_back(std::move(*warning));
   if (arguments.common.explain) {
     explain(arguments, job, explanation_of(job, plan, placement.team));

@@ -21,19 +21,18 @@ void add_load(FileLoad& sum, const FileLoad& part) {
   sum.bytes += part.bytes;
 }
 
-Schedule outline_of(const SoundFile& file, const Limits& limits) {
-  const Schedule schedule = schedule_of(*file.job, *file.plan, limits);
-  if (limits.shares_host_memory && file.cpu_schedule != nullptr) *file.cpu_schedule = schedule;
-  return without_contents(schedule);
-}
-
 /// Files with the same filters are planned once, but each has its own blocks.
-Workload workload_of(std::span<const SoundFile> files, int passes, const Limits& limits) {
+Workload workload_of(std::span<const SoundFile> files, int passes, const Limits& limits,
+                     std::optional<Schedule>& cpu_schedule) {
   std::map<const SoundJob*, std::pair<Schedule, Index>> jobs;
   for (const SoundFile& file : files) {
     const auto [place, is_new] = jobs.try_emplace(file.job);
     auto& [schedule, frames] = place->second;
-    if (is_new) schedule = outline_of(file, limits);
+    if (is_new) {
+      Schedule whole = schedule_of(*file.job, *file.plan, limits);
+      schedule = without_contents(whole);
+      if (limits.shares_host_memory && files.size() == 1) cpu_schedule = std::move(whole);
+    }
     frames += passes * round_up(file.plan->output.frames.value_or(0), schedule.hop);
   }
   Workload workload;
@@ -43,10 +42,14 @@ Workload workload_of(std::span<const SoundFile> files, int passes, const Limits&
 
 }  // namespace
 
-Team team_for_sound(DeviceChoice& choice, std::span<const SoundFile> files, int passes) {
-  Team team = choice.team();
-  if (!choice.is_auto()) return team;
-  JobSketch sketch{.workload = [&](const Limits& limits) { return workload_of(files, passes, limits); },
+Placement place_sound(DeviceChoice& choice, std::span<const SoundFile> files, int passes) {
+  const Team& team = choice.team();
+  Placement placement{.team = team};
+  if (!choice.is_auto()) return placement;
+  const auto workload = [&](const Limits& limits) {
+    return workload_of(files, passes, limits, placement.cpu_schedule);
+  };
+  JobSketch sketch{.workload = workload,
                    .files_at_once = static_cast<int>(std::clamp<Index>(
                        std::ssize(files), 1, std::min(team.lead().limits().threads, kMostFilesAtOnce)))};
   for (const SoundFile& file : files) {
@@ -55,9 +58,12 @@ Team team_for_sound(DeviceChoice& choice, std::span<const SoundFile> files, int 
     add_load(sketch.input, input);
     add_load(sketch.output, {bytes_in(file.plan->output), extension_of(file.plan->output_path) == ".flac"});
   }
-  if (sketch.input.bytes > 0) return choice.team_for(sketch, team);
-  team.reason = "the input does not tell its length, so a GPU's start-up may never pay";
-  return team;
+  if (sketch.input.bytes > 0) {
+    placement.team = choice.team_for(sketch, team);
+  } else {
+    placement.team.reason = "the input does not tell its length, so a GPU's start-up may never pay";
+  }
+  return placement;
 }
 
 }  // namespace bandwright::cli

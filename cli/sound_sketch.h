@@ -13,11 +13,15 @@ struct SoundFile {
   std::filesystem::path input;
   const SoundJob* job = nullptr;
   const SoundPlan* plan = nullptr;
-  /// Takes the CPU's schedule if weighing made one, since with long filters that is slow to make again.
-  std::optional<internal::Schedule>* cpu_schedule = nullptr;
 };
 
-/// The devices for filtering all these files, each `passes` times.
-internal::Team team_for_sound(internal::DeviceChoice& choice, std::span<const SoundFile> files, int passes);
+struct Placement {
+  internal::Team team;
+  /// Of a lone file, if weighing the work made one. With long filters it is slow to make again.
+  std::optional<internal::Schedule> cpu_schedule;
+};
+
+/// Chooses the devices for filtering all these files, each `passes` times.
+Placement place_sound(internal::DeviceChoice& choice, std::span<const SoundFile> files, int passes);
 
 }  // namespace bandwright::cli
