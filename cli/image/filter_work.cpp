@@ -68,12 +68,8 @@ ChunkFilter chunk_filter_of(const ImageTask& task, const Filtering& filtering, c
       is_float(output.type) ? filtering.options.missing.value_or(Missing::keep) : Missing::fill;
   filter.options.maximum = output.maximum;
   filter.options.precision = task.arguments.common.precision.value_or(precision_for(input.type));
-  if (output.wide_integer == WideInteger::u64) {
-    // The engine sees doubles, but the file's type decides the default tone.
-    const ImageProblem as_unsigned{
-        .operation = *filter.operation, .options = filter.options, .output = {PixelType::u32}};
-    filter.options.tone = as_unsigned.tone();
-  }
+  // The engine sees such integers as doubles.
+  if (output.wide_integer) filter.options.tone = tone_for(*filter.operation, filter.options, output);
   return filter;
 }
 
@@ -201,6 +197,12 @@ class FilterWork {
 };
 
 }  // namespace
+
+Tone tone_for(const ImageOperation& operation, const ImageOptions& options, const ImageInfo& output) {
+  // Only the sign of the type counts.
+  const PixelType type = output.wide_integer == WideInteger::u64 ? PixelType::u32 : output.type;
+  return ImageProblem{.operation = operation, .options = options, .output = {type}}.tone();
+}
 
 ImageWork plan_filter(ImageTask& task, const Filtering& filtering) {
   const ImageInfo& input = task.input.info();

@@ -21,7 +21,7 @@
 
 namespace bandwright::cli {
 
-using ImageOperation = decltype(internal::ImageProblem::operation);
+using internal::ImageOperation;
 /// Files share plans only if they share this very pointer.
 using SharedOperation = std::shared_ptr<const ImageOperation>;
 

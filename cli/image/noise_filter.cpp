@@ -26,14 +26,12 @@ const char* option_in(const NoiseArguments& arguments) {
 }
 
 /// The default goes by the options, so that it does not depend on whether `--notch auto` finds anything.
-Tone tone_for(const ImageTask& task, const Filtering& filtering, bool has_notches) {
+Tone tone_before_search(const ImageTask& task, const Filtering& filtering, bool has_notches) {
   const ImageOptions& options = filtering.options;
   const ImageInfo output =
       plan_image_output(task.output, task.input.info(), task.arguments.format, options.normalize).info;
-  if (options.tone != Tone::automatic) return options.tone;
-  const bool is_analytic = has_notches || std::get<Gains>(*filtering.operation).is_analytic();
-  const bool has_no_sign = is_unsigned(output.type) || output.wide_integer == WideInteger::u64;
-  return is_analytic && has_no_sign ? Tone::mean : Tone::as_is;
+  const ImageOperation any_notch = Gains{.notches = {Notch{}}};
+  return tone_for(has_notches ? any_notch : *filtering.operation, options, output);
 }
 
 struct ChosenNotches {
@@ -102,7 +100,7 @@ ImageWork NoiseFilter::plan(ImageTask& task, Filtering filtering) {
   if (option_in(arguments_) == nullptr) return plan_filter(task, filtering);
   check_mask_size(task);
   filtering.options.edge = Edge::wrap;
-  filtering.options.tone = tone_for(task, filtering, arguments_.has_notches());
+  filtering.options.tone = tone_before_search(task, filtering, arguments_.has_notches());
   ChosenNotches chosen = choose_notches(arguments_, task);
   filtering.operation = product(filtering.operation, chosen.notches);
 
