@@ -37,18 +37,6 @@ void add_meters(std::span<const Meter> meters, Index depth, const ImageInfo& out
   }
 }
 
-/// 64-bit integers saturate only as they are written.
-void count_wide_clipping(std::span<const std::byte> planes, const ImageInfo& info, ImageMeasures& measures) {
-  const auto [lowest, beyond] =
-      info.wide_integer == WideInteger::u64 ? std::pair{-0.5, 0x1p64} : std::pair{-0x1p63, 0x1p63};
-  const std::span samples(reinterpret_cast<const double*>(planes.data()), planes.size() / sizeof(double));
-  for (Index i = 0; i < std::ssize(samples); ++i) {
-    const Index channel = i % info.channels;
-    if (channel < info.colour_channels() && (samples[i] < lowest || samples[i] >= beyond))
-      ++measures.clipped[channel];
-  }
-}
-
 void require_no_overflow(const ImageTask& task, const ChunkFilter& filter, std::span<const Meter> meters) {
   if (std::ranges::all_of(meters, [](const Meter& meter) { return std::isfinite(meter.peak); })) return;
   const char* wider = filter.output_type == PixelType::f32 ? "use --format f64, or " : "";
@@ -179,7 +167,7 @@ class FilterWork {
     if (chunk.first_plane + chunk.planes == output_.planes()) release_memory();
     require_no_overflow(task_, filter_, chunk.meters);
     add_meters(chunk.meters, filter_.volumes.value_or(Volumes{}).depth, output_, task_.measures);
-    if (output_.wide_integer) count_wide_clipping(chunk.output, output_, task_.measures);
+    if (output_.wide_integer) count_wide_clipping(chunk.output, output_, task_.measures.clipped);
   }
 
   /// For the last chunk's encoder. Of several devices, one may still be getting ready.

@@ -62,6 +62,16 @@ void raise_peaks(std::span<const std::byte> planes, const ImageInfo& info, int f
   });
 }
 
+void count_wide_clipping(std::span<const std::byte> planes, const ImageInfo& info, std::span<Index> clipped) {
+  const auto [lowest, beyond] =
+      info.wide_integer == WideInteger::u64 ? std::pair{-0.5, 0x1p64} : std::pair{-0x1p63, 0x1p63};
+  const std::span samples(reinterpret_cast<const double*>(planes.data()), planes.size() / sizeof(double));
+  for (Index i = 0; i < std::ssize(samples); ++i) {
+    const Index channel = i % info.channels;
+    if (channel < info.colour_channels() && (samples[i] < lowest || samples[i] >= beyond)) ++clipped[channel];
+  }
+}
+
 void add_measures(ImageMeasures& sum, const ImageMeasures& part) {
   add_times(sum.times_ms, part.times_ms);
   sum.times_ms.write += part.times_ms.write;

@@ -62,6 +62,11 @@ std::string describe_image(const std::string& name, const internal::ImageInfo& i
 void raise_peaks(std::span<const std::byte> planes, const internal::ImageInfo& info, int first_channel,
                  std::span<double> peaks);
 
+/// For planes of 64-bit integers, which a device meters as doubles and which saturate only as they are
+/// written.
+void count_wide_clipping(std::span<const std::byte> planes, const internal::ImageInfo& info,
+                         std::span<internal::Index> clipped);
+
 void add_measures(ImageMeasures& sum, const ImageMeasures& part);
 
 /// If any sample clipped: how many, and the options that cure it.
