@@ -137,7 +137,7 @@ int run(const CheckArguments& arguments) {
                                   .reason = reason,
                                   .precision = result.precision,
                                   .passes = describe(schedule)};
-    print(stdout, common.json ? to_json_line(explanation) : to_text(explanation));
+    print_explanation(explanation, common.json);
     return 0;
   }
 

@@ -80,7 +80,7 @@ int run(const CompareArguments& arguments) {
                                   .reason = "each value is used once, as it is read",
                                   .precision = Precision::float64,
                                   .passes = {"read both files, and subtract in long double"}};
-    print(stdout, common.json ? to_json_line(explanation) : to_text(explanation));
+    print_explanation(explanation, common.json);
     return 0;
   }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "json_reports.h"
+#include "terminal.h"
 #include "text.h"
 
 namespace bandwright::cli {
@@ -26,6 +28,14 @@ std::string to_text(const Explanation& explanation) {
     lines.push_back({pass == 0 ? "Passes" : "", explanation.passes[pass]});
   }
   return labelled_lines(lines);
+}
+
+void print_explanation(const Explanation& explanation, bool as_json, std::FILE* json_stream) {
+  if (as_json) {
+    print(json_stream, to_json_line(explanation));
+  } else {
+    print(stdout, to_text(explanation));
+  }
 }
 
 }  // namespace bandwright::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -23,5 +24,8 @@ struct Explanation {
 std::vector<internal::DeviceInfo> devices_of(const internal::Team& team);
 
 std::string to_text(const Explanation& explanation);
+
+/// As text on stdout, or as JSON on `json_stream`.
+void print_explanation(const Explanation& explanation, bool as_json, std::FILE* json_stream = stdout);
 
 }  // namespace bandwright::cli

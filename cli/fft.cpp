@@ -64,8 +64,7 @@ int run(const FftArguments& arguments) {
                                   .reason = team.reason,
                                   .precision = precision,
                                   .passes = describe(schedule)};
-    print(common.json ? json_stream(arguments) : stdout,
-          common.json ? to_json_line(explanation) : to_text(explanation));
+    print_explanation(explanation, common.json, json_stream(arguments));
     return 0;
   }
 

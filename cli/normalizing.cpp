@@ -32,10 +32,8 @@ std::optional<std::string> lifted_limiter_warning(const SoundJob& job,
 }
 
 void warn_of_lifted_limiter(const SoundJob& job, SoundResult& result) {
-  if (auto warning = lifted_limiter_warning(job, result.normalize_gain_db)) {
-    print_warning(*warning);
-    result.warnings.push_back(std::move(*warning));
-  }
+  if (auto warning = lifted_limiter_warning(job, result.normalize_gain_db))
+    print_warning(result.warnings.emplace_back(std::move(*warning)));
 }
 
 }  // namespace bandwright::cli

@@ -159,7 +159,7 @@ void check(const RunArguments& arguments, const Configuration& configuration) {
   }
   for (std::string& warning : write_exports(arguments, job, input))
     checked.warnings.push_back(std::move(warning));
-  for (const std::string& warning : checked.warnings) print_warning(warning);
+  print_warnings(checked.warnings);
   if (arguments.sound.common.json) {
     print(stdout, to_json_line(checked));
   } else if (!arguments.sound.common.quiet) {

@@ -26,7 +26,7 @@ namespace {
 using namespace internal;
 
 void explain(const SoundArguments& arguments, const BatchPlan& batch, const Team& team) {
-  for (const std::string& warning : batch.warnings) print_warning(warning);
+  print_warnings(batch.warnings);
   const BatchItem& first = batch.items.front();
   BatchExplanation explanation{.first = explanation_of(*first.job, first.plan, team)};
   for (const BatchItem& item : batch.items) explanation.files.push_back({item.input, item.plan.output_path});
@@ -51,7 +51,7 @@ BatchResult write_outputs(const SoundArguments& arguments, BatchPlan& batch, con
                      .skipped = batch.skipped};
   SoundResult& whole = result.whole;
   whole.warnings.insert(whole.warnings.end(), exports.warnings().begin(), exports.warnings().end());
-  for (const std::string& warning : whole.warnings) print_warning(warning);
+  print_warnings(whole.warnings);
 
   BatchPass pass{
       .aim = BatchPass::Aim::measure, .threads = threads, .shows_progress = !arguments.common.quiet};
@@ -80,10 +80,8 @@ void report(const SoundArguments& arguments, const BatchPlan& batch, BatchResult
   // One cure for all, so that the files keep their levels among themselves.
   const std::vector<double> gains_db =
       batch.items.empty() ? std::vector<double>() : batch.items.front().job->gains_db;
-  if (const auto warning = clip_warning(result.whole, gains_db, arguments.normalize_dbfs)) {
-    print_warning(*warning);
-    result.whole.warnings.push_back(*warning);
-  }
+  if (const auto warning = clip_warning(result.whole, gains_db, arguments.normalize_dbfs))
+    print_warning(result.whole.warnings.emplace_back(*warning));
   if (batch.album && !batch.failures.empty() && !batch.items.empty()) {
     print_warning(
         result.whole.warnings.emplace_back("the tracks beside one that failed may lack its sound at their "
@@ -108,7 +106,7 @@ void run_sound_batch(const SoundArguments& arguments, const JobMaker& make_job) 
   const std::size_t told = batch.failures.size();
   if (arguments.common.explain) {
     if (!batch.items.empty()) explain(arguments, batch, team);
-    std::ranges::for_each(choice.warnings(), print_warning);
+    print_warnings(choice.warnings());
   } else {
     BatchResult result;
     if (!batch.items.empty()) result = write_outputs(arguments, batch, team, threads);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 
 #include "batch_files.h"
+#include "core/stopwatch.h"
 #include "core/threads.h"
 #include "files/file_name.h"
 #include "files/sound_file.h"
@@ -77,7 +77,7 @@ void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job,
     run_sound_batch(arguments, make_job);
     return;
   }
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   refuse_folders(arguments.input, arguments.output);
   check_streams(arguments);
   std::unique_ptr<Source> source = open_sound(arguments.input);
@@ -91,13 +91,12 @@ void run_sound_job(const SoundArguments& arguments, const JobMaker& make_job,
   if (auto warning = lfe_warning(job, plan)) job.warnings.push_back(std::move(*warning));
   if (arguments.common.explain) {
     explain(arguments, job, explanation_of(job, plan, placement.team));
-    std::ranges::for_each(choice.warnings(), print_warning);
+    print_warnings(choice.warnings());
     return;
   }
   std::FILE* const json = json_stream(arguments, job);
   SoundResult result = write_outputs(arguments, job, plan, placement, feed(plan, std::move(source)));
-  const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
-  result.report.times_ms.total = elapsed.count();
+  result.report.times_ms.total = stopwatch.milliseconds();
   add_device_outcome(choice, result);
   report(arguments, job, std::move(result), json);
 }

@@ -55,12 +55,8 @@ void check_files(const SoundArguments& arguments, const SoundJob& job) {
 }
 
 void explain(const SoundArguments& arguments, const SoundJob& job, const Explanation& explanation) {
-  for (const std::string& warning : job.warnings) print_warning(warning);
-  if (arguments.common.json) {
-    print(json_stream(arguments, job), to_json_line(explanation));
-  } else {
-    print(stdout, to_text(explanation));
-  }
+  print_warnings(job.warnings);
+  print_explanation(explanation, arguments.common.json, json_stream(arguments, job));
 }
 
 SoundResult begin_result(const SoundJob& job, const SoundPlan& plan, const PendingExports& exports) {
@@ -70,7 +66,7 @@ SoundResult begin_result(const SoundJob& job, const SoundPlan& plan, const Pendi
                      .filters = job.filter_reports,
                      .warnings = job.warnings};
   result.warnings.insert(result.warnings.end(), exports.warnings().begin(), exports.warnings().end());
-  for (const std::string& warning : result.warnings) print_warning(warning);
+  print_warnings(result.warnings);
   return result;
 }
 
@@ -81,10 +77,8 @@ void add_device_outcome(const DeviceChoice& choice, SoundResult& result) {
 
 void report(const SoundArguments& arguments, const SoundJob& job, SoundResult result, std::FILE* json) {
   if (!arguments.common.quiet && !arguments.common.json) print(stderr, summary_of(result, job.channel_names));
-  if (const auto warning = clip_warning(result, job.gains_db, arguments.normalize_dbfs)) {
-    print_warning(*warning);
-    result.warnings.push_back(*warning);
-  }
+  if (const auto warning = clip_warning(result, job.gains_db, arguments.normalize_dbfs))
+    print_warning(result.warnings.emplace_back(*warning));
   if (arguments.common.json) print(json, to_json_line(result));
 }
 

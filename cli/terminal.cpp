@@ -22,6 +22,12 @@ void print_warning(std::string_view message) {
   print(stderr, "bandwright: warning: " + harmless(message) + "\n");
 }
 
+void print_warnings(std::span<const std::string> messages) {
+  for (const std::string& message : messages) print_warning(message);
+}
+
+void print_error(std::string_view message) { print(stderr, "bandwright: " + harmless(message) + "\n"); }
+
 std::string message_of(const std::exception& error) {
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
     return "out of memory; use a smaller size, fewer taps, shorter delays or fewer threads";
@@ -30,7 +36,5 @@ std::string message_of(const std::exception& error) {
     return "the system refuses another thread, for lack of memory or by a limit; use fewer --threads";
   return error.what();
 }
-
-void print_error(std::string_view message) { print(stderr, "bandwright: " + harmless(message) + "\n"); }
 
 }  // namespace bandwright::cli

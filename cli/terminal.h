@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <exception>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,7 @@ void print(std::FILE* stream, std::string_view text);
 
 /// One line on stderr, whatever bytes the message holds.
 void print_warning(std::string_view message);
+void print_warnings(std::span<const std::string> messages);
 void print_error(std::string_view message);
 
 /// In words for a user, also where the standard library threw it.

@@ -71,7 +71,7 @@ class ComparedImage final : public ComparedFile {
 
 std::unique_ptr<ComparedFile> open_compared_image(InputFile file) {
   std::unique_ptr<ImageReader> reader = open_image(std::move(file));
-  for (const std::string& warning : reader->warnings()) print_warning(warning);
+  print_warnings(reader->warnings());
   return std::make_unique<ComparedImage>(std::move(reader));
 }
 

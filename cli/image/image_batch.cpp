@@ -200,7 +200,7 @@ void run_image_batch(const ImageArguments& arguments, const ImageJob& job) {
   } else if (!result.files.empty()) {
     print(stdout, common.json ? to_json_line(explanation) : to_text(explanation));
   }
-  std::ranges::for_each(result.warnings, print_warning);
+  print_warnings(result.warnings);
   print_failures(result.failures);
   require_no_failures(result.failures.size(), result.files.size());
 }

@@ -50,7 +50,7 @@ void report(const CommonArguments& common, ImageResult result, std::size_t told,
   if (!common.json) print(results, result.findings.listing);
   if (!common.quiet && !common.json) print(stderr, to_text(result));
   if (const auto warning = clip_warning(result)) result.warnings.push_back(*warning);
-  std::ranges::for_each(std::span(result.warnings).subspan(told), print_warning);
+  print_warnings(std::span(result.warnings).subspan(told));
   if (common.json) print(results, to_json_line(result));
 }
 
@@ -85,11 +85,11 @@ void run_image_job(const ImageArguments& arguments, const ImageJob& job) {
 
   std::optional<PendingPictures> pictures;
   if (!common.explain) pictures.emplace(task, work);
-  std::ranges::for_each(task.warnings, print_warning);
+  print_warnings(task.warnings);
   if (common.explain) {
     const Explanation explanation = explanation_of(task, work);
-    std::ranges::for_each(choice.warnings(), print_warning);
-    print(common.json ? results : stdout, common.json ? to_json_line(explanation) : to_text(explanation));
+    print_warnings(choice.warnings());
+    print_explanation(explanation, common.json, results);
     return;
   }
   const std::size_t told = task.warnings.size();
