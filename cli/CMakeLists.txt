@@ -21,6 +21,7 @@ add_executable(bandwright_command
   comparison.cpp
   convolve.cpp
   crossover.cpp
+  cut_options.cpp
   devices.cpp
   difference.cpp
   distinct_files.cpp

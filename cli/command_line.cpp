@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "cut_options.h"
 #include "terminal.h"
-#include "values.h"
 
 namespace bandwright::cli {
 namespace {

@@ -4,13 +4,11 @@
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "command.h"
 #include "core/sample_format.h"
 
 namespace bandwright::cli {
@@ -70,14 +68,6 @@ Value parse_choice(std::string_view text, std::initializer_list<std::pair<std::s
 
 /// The items between commas, without the spaces around them. None is empty.
 std::vector<std::string_view> split_list(std::string_view text);
-
-/// Whether a word begins with a number that an option could take, unlike the file name "01.wav".
-bool looks_like_value(std::string_view word);
-
-/// How to write the first option among `words` whose numbers a space has cut off: `--normalize=-3` for
-/// `--normalize -3`, and `--split 120,800` for `--split 120 800`.
-std::optional<std::string> rejoined_option(const std::vector<Command>& commands,
-                                           std::span<const char* const> words);
 
 template <class Parse>
 auto parse_list(std::string_view text, Parse parse) {

@@ -11,7 +11,8 @@ endif()
 
 # These parsers are taken by their sources, since their layers would bring in the whole engine.
 file(GLOB parsers ${PROJECT_SOURCE_DIR}/src/files/camilla/*.cpp)
-foreach(source src/audio/design/biquad src/image/periodic/notch cli/values cli/image/image_values)
+foreach(source src/audio/design/biquad src/image/periodic/notch
+    cli/cut_options cli/values cli/image/image_values)
   list(APPEND parsers ${PROJECT_SOURCE_DIR}/${source}.cpp)
 endforeach()
 add_library(fuzzing STATIC fuzzing.cpp ${parsers})

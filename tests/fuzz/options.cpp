@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bandwright/error.h"
+#include "cut_options.h"
 #include "fuzzing.h"
 #include "image/image_values.h"
 #include "values.h"
