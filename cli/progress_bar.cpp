@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "terminal.h"
+#include "text.h"
 
 namespace bandwright::cli {
 namespace {
@@ -66,12 +67,6 @@ void ProgressBar::draw(Index frames) {
   drawn_width_ = std::max(drawn_width_, line.size());
   drawn_at_ = std::chrono::steady_clock::now();
   ++redraws_;
-}
-
-std::string clock_time(Index frames, int rate) {
-  const Index seconds = frames / rate;
-  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 }  // namespace bandwright::cli

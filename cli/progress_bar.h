@@ -38,7 +38,4 @@ class ProgressBar {
   int redraws_ = 0;
 };
 
-/// "3:07", or "1:03:07" from an hour on.
-std::string clock_time(internal::Index frames, int rate);
-
 }  // namespace bandwright::cli

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "progress_bar.h"
 #include "shares_text.h"
 #include "text.h"
 

@@ -9,7 +9,7 @@
 namespace bandwright::cli {
 namespace {
 
-bool is_printable(char32_t code) {
+bool is_harmless(char32_t code) {
   const auto within = [code](char32_t first, char32_t last) { return first <= code && code <= last; };
   const bool control = code < 0x20 || within(0x7f, 0x9f);
   const bool breaks_or_reverses_the_line = within(0x2028, 0x202e) || within(0x2066, 0x2069);
@@ -17,10 +17,10 @@ bool is_printable(char32_t code) {
   return !control && !breaks_or_reverses_the_line && !not_a_character;
 }
 
-/// The bytes of the printable character that begins `text`, or 0 if none does.
-std::size_t printable_length(std::string_view text) {
+/// The bytes of the harmless character that begins `text`, or 0 if none does.
+std::size_t harmless_length(std::string_view text) {
   const std::optional<internal::Character> character = internal::first_character(text);
-  return character && is_printable(character->code) ? character->bytes : 0;
+  return character && is_harmless(character->code) ? character->bytes : 0;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ std::size_t printable_length(std::string_view text) {
 std::string harmless(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = printable_length(text);
+    const std::size_t length = harmless_length(text);
     if (length == 0) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
     result += text.substr(0, length);
     text.remove_prefix(length == 0 ? 1 : length);
@@ -38,6 +38,12 @@ std::string harmless(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string clock_time(internal::Index frames, int rate) {
+  const internal::Index seconds = frames / rate;
+  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 std::string summary_lines(std::string_view output, double milliseconds, std::string_view device) {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/integers.h"
+
 namespace bandwright::cli {
 
 /// `text` as one line of valid UTF-8 that cannot steer a terminal or break an XML file. File names may
@@ -13,6 +15,9 @@ std::string harmless(std::string_view text);
 
 /// "1 way", "2 ways".
 std::string counted(std::size_t count, std::string_view noun);
+
+/// "3:07", or "1:03:07" from an hour on.
+std::string clock_time(internal::Index frames, int rate);
 
 /// What a command wrote, then how long it took and where.
 std::string summary_lines(std::string_view output, double milliseconds, std::string_view device);

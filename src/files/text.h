@@ -54,7 +54,8 @@ std::optional<Character> first_character(std::string_view text);
 /// Keeps what is UTF-8. Other bytes were most likely written by Windows, so they are read as Windows-1252.
 std::string as_utf8(std::string_view text);
 
-/// With `?` for each control character, so that a message stays one line.
+/// With `?` for each control character, for quoting a file's contents in a message, which a NUL would cut
+/// short. The message as a whole is still to be escaped by whoever shows it.
 std::string printable(std::string_view text);
 
 /// A file's contents with `\n` between lines and no byte-order mark; UTF-16 becomes UTF-8.
