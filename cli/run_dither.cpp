@@ -36,8 +36,7 @@ void leave_to_encoder(SoundJob& job, const SoundArguments& arguments) {
   if (differs) {
     job.warnings.emplace_back(
         "--normalize leaves out the configuration's last Dither, so the output is dithered only to the steps "
-        "of "
-        "its own format; use --gain to keep it");
+        "of its own format; use --gain to keep it");
   }
 }
 

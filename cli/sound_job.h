@@ -34,8 +34,8 @@ struct SoundJob {
   internal::SampleFormat default_format = internal::SampleFormat::s24;
   std::optional<internal::Dither> default_dither;  ///< In the place of `tpdf` for `s16` and `none` otherwise.
   bool keeps_layout = false;  ///< Each output is for the loudspeaker that its input was for.
-  std::vector<double>
-      gains_db;  ///< As `--gain` gave them, for the advice on clipping. They are in `filters`.
+  /// As `--gain` gave them, for the advice on clipping. They are in `filters`.
+  std::vector<double> gains_db;
   std::vector<std::filesystem::path> files_read;  ///< Besides the input. None may be overwritten.
   std::vector<FilterReport> filter_reports;
   FilterExports exports;

@@ -66,8 +66,7 @@ double FilterGains::plane_spacing_for(ImageTask& task) const {
     if (!given->is_calibrated && !given->text.ends_with("px") && spacing.x && spacing.z) {
       task.warnings.push_back(
           fmt::format("{0}: --z-spacing {1} counts pixel widths, so {2:.4g}um replaces its own {3:.4g}um; "
-                      "write {1}um or {1}px "
-                      "to say which you mean",
+                      "write {1}um or {1}px to say which you mean",
                       name, given->text, given->amount * *spacing.x, *spacing.z));
     }
     return in_pixels(*given, name, info);

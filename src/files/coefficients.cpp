@@ -138,8 +138,7 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
   if (!raw_format) {
     fail(ErrorCode::invalid_data,
          "{}: is neither text nor a known type of sound file; if it holds bare samples, give their format "
-         "with "
-         "--fir-format s16, s24, s32, f32 or f64",
+         "with --fir-format s16, s24, s32, f32 or f64",
          file.name());
   }
   return parse_raw(file.name(), std::as_bytes(std::span(bytes)), *raw_format,

@@ -70,8 +70,7 @@ std::unique_ptr<Source> open_sound(InputFile file) {
   if (!file.size()) {
     fail(ErrorCode::unsupported,
          "{}: is not plain WAV or FLAC, which is all that a pipe can carry; save it to a file, or convert it "
-         "with "
-         "`ffmpeg -i IN -f wav -`",
+         "with `ffmpeg -i IN -f wav -`",
          file.name());
   }
   return open_with_sndfile(std::move(file), signature);

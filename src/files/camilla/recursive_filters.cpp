@@ -15,8 +15,8 @@ namespace {
 using biquad::Side;
 using Sections = std::vector<Recursion>;
 
-constexpr Index kHighestOrder =
-    64;  // Far beyond it, the resonances between sections drown the result in rounding.
+/// Far beyond it, the resonances between sections drown the result in rounding.
+constexpr Index kHighestOrder = 64;
 constexpr std::size_t kMostBands = 1024;
 constexpr std::size_t kMostFeedback = 16384;  // The test for stability takes its square.
 constexpr double kSteepestSlope = 12;

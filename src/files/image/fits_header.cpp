@@ -87,8 +87,7 @@ FitsCards lasting_cards(FitsCards cards, bool is_compressed) {
       "DATASUM END ";
   constexpr std::string_view kOfTiles =
       " TFIELDS TTYPE TFORM TUNIT THEAP ZIMAGE ZCMPTYPE ZBITPIX ZNAXIS ZTILE ZNAME ZVAL ZMASKCMP ZSIMPLE "
-      "ZTENSION"
-      " ZEXTEND ZBLOCKED ZPCOUNT ZGCOUNT ZHECKSUM ZDATASUM ZQUANTIZ ZDITHER ZBLANK ZSCALE ZZERO ";
+      "ZTENSION ZEXTEND ZBLOCKED ZPCOUNT ZGCOUNT ZHECKSUM ZDATASUM ZQUANTIZ ZDITHER ZBLANK ZSCALE ZZERO ";
   erase_cards(cards, [&](const std::string& card) {
     const std::string_view keyword = fits_keyword(card);
     const std::string_view stem = keyword.substr(0, keyword.find_last_not_of("0123456789") + 1);

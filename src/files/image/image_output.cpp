@@ -133,8 +133,7 @@ ImageOutput plan_image_output(const std::filesystem::path& path, const ImageInfo
     if (!is_float(nearest) && !normalized) {
       fail(ErrorCode::unsupported,
            "{}: {} cannot hold the range of {} samples; write {}, or use --normalize to fit the values into "
-           "{}, or "
-           "--format {} to keep those that it holds",
+           "{}, or --format {} to keep those that it holds",
            name, container.name, sample_name(info), extensions_that_hold(info), name_of(nearest),
            name_of(nearest));
     }

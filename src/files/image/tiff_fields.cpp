@@ -52,11 +52,8 @@ void add_colours(TiffFields& fields, const ImageInfo& info) {
   fields[TIFFTAG_PHOTOMETRIC] = shorts(is_cmyk  ? PHOTOMETRIC_SEPARATED
                                        : is_rgb ? PHOTOMETRIC_RGB
                                                 : PHOTOMETRIC_MINISBLACK);
-  std::vector<Index> extras(std::max(info.channels - (is_cmyk  ? 4
-                                                      : is_rgb ? 3
-                                                               : 1),
-                                     0),
-                            EXTRASAMPLE_UNSPECIFIED);
+  const int colours = is_cmyk ? 4 : is_rgb ? 3 : 1;
+  std::vector<Index> extras(std::max(info.channels - colours, 0), EXTRASAMPLE_UNSPECIFIED);
   if (extras.empty()) return;
   if (info.has_alpha) extras.back() = info.premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
   fields[TIFFTAG_EXTRASAMPLES] = tiff_integers(TIFF_SHORT, extras);

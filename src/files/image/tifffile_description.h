@@ -1,5 +1,5 @@
-// The JSON in which Python's tifffile notes an array's shape, such as {"shape": [2, 3, 64, 64], "axes":
-// "TZYX"}.
+// The JSON in which Python's tifffile notes an array's shape, such as
+// {"shape": [2, 3, 64, 64], "axes": "TZYX"}.
 #pragma once
 
 #include <optional>
