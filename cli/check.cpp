@@ -11,6 +11,7 @@
 #include "common_options.h"
 #include "core/fail.h"
 #include "core/stopwatch.h"
+#include "explanation.h"
 #include "json_reports.h"
 #include "reference_dft.h"
 #include "run/registry.h"

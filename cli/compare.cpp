@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "comparison.h"
 #include "core/fail.h"
 #include "core/stopwatch.h"
+#include "explanation.h"
 #include "files/file_name.h"
 #include "json_reports.h"
 #include "run/device_choice.h"

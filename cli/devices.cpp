@@ -9,6 +9,7 @@
 #include "common_options.h"
 #include "explanation.h"
 #include "json_reports.h"
+#include "live/sound_card.h"
 #include "live/sound_system.h"
 #include "run/device_choice.h"
 #include "run/registry.h"

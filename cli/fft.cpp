@@ -7,6 +7,7 @@
 #include "core/fail.h"
 #include "core/stopwatch.h"
 #include "distinct_files.h"
+#include "explanation.h"
 #include "files/file_name.h"
 #include "json_reports.h"
 #include "run/device_choice.h"

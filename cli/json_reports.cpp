@@ -4,6 +4,17 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "array_result.h"
+#include "batch_result.h"
+#include "check_result.h"
+#include "comparison.h"
+#include "explanation.h"
+#include "image/image_result.h"
+#include "live/sound_card.h"
+#include "run/registry.h"
+#include "run_check.h"
+#include "sound_result.h"
+
 namespace bandwright::cli {
 namespace {
 

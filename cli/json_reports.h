@@ -5,18 +5,24 @@
 #include <string>
 #include <vector>
 
-#include "array_result.h"
-#include "batch_result.h"
-#include "check_result.h"
-#include "comparison.h"
-#include "explanation.h"
-#include "image/image_result.h"
-#include "live/sound_card.h"
-#include "run/registry.h"
-#include "run_check.h"
-#include "sound_result.h"
+namespace bandwright::internal {
+struct DeviceList;
+struct SoundCard;
+}  // namespace bandwright::internal
 
 namespace bandwright::cli {
+
+// Only declared, so that no command compiles the headers of all the others.
+struct ArrayResult;
+struct BatchExplanation;
+struct BatchResult;
+struct CheckResult;
+struct CheckedConfiguration;
+struct Comparison;
+struct Explanation;
+struct ImageBatchResult;
+struct ImageResult;
+struct SoundResult;
 
 std::string to_json_line(const internal::DeviceList& list, const std::vector<internal::SoundCard>& cards);
 std::string to_json_line(const Explanation& explanation);

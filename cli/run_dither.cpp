@@ -1,6 +1,5 @@
 #include "run_dither.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <set>
 

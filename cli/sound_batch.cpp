@@ -1,6 +1,5 @@
 #include "sound_batch.h"
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 #include <utility>

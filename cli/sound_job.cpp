@@ -1,6 +1,5 @@
 #include "sound_job.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 

@@ -1,7 +1,6 @@
 // A file's calibration, and lengths and cutoffs that may be in its units.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 

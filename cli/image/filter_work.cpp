@@ -11,7 +11,6 @@
 #include "filter_sketch.h"
 #include "pixel_warnings.h"
 #include "run/device_memory.h"
-#include "samples.h"
 
 namespace bandwright::cli {
 namespace {

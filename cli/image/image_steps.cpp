@@ -1,7 +1,5 @@
 #include "image_steps.h"
 
-#include <utility>
-
 #include "core/fail.h"
 #include "core/stopwatch.h"
 #include "core/threads.h"

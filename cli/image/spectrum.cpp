@@ -9,7 +9,6 @@
 #include "noise_report.h"
 #include "noise_spectrum.h"
 #include "run/stage_times.h"
-#include "samples.h"
 #include "timed_transform.h"
 
 namespace bandwright::cli {

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "core/fail.h"
+#include "bandwright/error.h"
 #include "core/reals.h"
 #include "files/resampler.h"
 #include "files/resampling.h"

@@ -7,7 +7,6 @@
 #include <charconv>
 #include <new>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include "files/text.h"

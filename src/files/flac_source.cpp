@@ -1,7 +1,6 @@
 // libsndfile refuses some valid FLAC (12 bits, no sample count) and checks no MD5, so this uses libFLAC.
 #include <FLAC/stream_decoder.h>
 
-#include <algorithm>
 #include <new>
 #include <utility>
 #include <vector>

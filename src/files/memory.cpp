@@ -1,5 +1,6 @@
 #include "files/memory.h"
 
+#include "core/aligned_memory.h"
 #include "core/fail.h"
 #include "core/host_memory.h"
 

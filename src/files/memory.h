@@ -5,8 +5,6 @@
 #include <memory>
 #include <string_view>
 
-#include "core/aligned_memory.h"
-
 namespace bandwright::internal {
 
 /// Aligned for any vector, and untouched, so that a file which ends early has cost only what it held.

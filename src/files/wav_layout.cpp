@@ -1,9 +1,10 @@
 #include "files/wav_layout.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 
-#include "core/fail.h"
 #include "files/byte_order.h"
 #include "files/sound_faults.h"
 #include "files/wav_constants.h"

@@ -1,7 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
-#include "core/fail.h"
 #include "files/sound_faults.h"
 #include "files/sound_sources.h"
 

@@ -1,6 +1,5 @@
 #include "files/camilla/setting.h"
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 

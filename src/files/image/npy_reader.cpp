@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 
 #include "core/fail.h"
 #include "files/image/orientation.h"

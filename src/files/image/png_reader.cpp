@@ -1,8 +1,8 @@
+#include <fmt/format.h>
 #include <png.h>
 
 #include <new>
 
-#include "core/fail.h"
 #include "files/callback_guard.h"
 #include "files/image/image_faults.h"
 #include "files/image/jump_guard.h"

@@ -1,7 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <vector>
 
-#include "core/fail.h"
 #include "files/image/image_faults.h"
 #include "files/image/pnm_scanner.h"
 #include "files/image/readers.h"
