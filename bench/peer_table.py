@@ -57,12 +57,12 @@ def hardest_cases(tables: Sequence[Table]) -> list[Case]:
 
 def compare_means(cases: Sequence[Case], must: float, goal: float) -> Comparison:
     """The ratio of geometric means is the geometric mean of the ratios."""
-    peer_name, *others = {case.peer_name for case in cases}
+    peers = sorted({case.peer_name for case in cases})
     return Comparison(
         geometric_mean(case.ours for case in cases),
         geometric_mean(case.peer for case in cases),
         cases[0].unit,
-        "the fastest at each case" if others else peer_name,
+        f"{' or '.join(peers)}, the fastest at each case" if len(peers) > 1 else peers[0],
         must,
         goal,
         "geometric mean",
