@@ -28,7 +28,7 @@ function(bandwright_test name)
     PROPERTIES ENVIRONMENT ${environment} LABELS slow)
 endfunction()
 
-foreach(area layering embedding examples packaging surface engine fft image run api gpu audio live)
+foreach(area layering chart embedding examples packaging surface engine fft image run api gpu audio live)
   add_subdirectory(${area})
 endforeach()
 if(BANDWRIGHT_MODULE)
