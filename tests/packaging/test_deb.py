@@ -49,7 +49,7 @@ def test_it_has_the_stripped_command_and_its_documents(usr):
     assert "complete -F" in (usr / "share/bash-completion/completions/bandwright").read_text()
     documents = usr / "share/doc/bandwright"
     assert (documents / "copyright").read_text().startswith((ROOT / "LICENSE").read_text())
-    assert (documents / "docs/crossover.md").is_file()
+    assert (documents / "docs/sound.md").is_file()
 
 
 def test_it_names_its_version_and_what_it_needs(deb):
