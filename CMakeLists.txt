@@ -29,6 +29,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(Threads REQUIRED)
+include(cmake/precompiled.cmake)
 include(cmake/layer.cmake)
 
 # From the bottom layer up.

@@ -93,13 +93,13 @@ add_executable(bandwright_command
   values.cpp)
 set_target_properties(bandwright_command PROPERTIES OUTPUT_NAME bandwright)
 target_include_directories(bandwright_command PRIVATE .)
+bandwright_precompile(bandwright_command command)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS BANDWRIGHT_VERSION="${PROJECT_VERSION}")
 # Few files here touch a sample, and the parsers' templates are slow to optimise.
 target_compile_options(bandwright_command PRIVATE $<$<CONFIG:Release>:${BANDWRIGHT_GLUE_LEVEL}>)
-set_source_files_properties(
+bandwright_optimise(-O3
   array_transform.cpp check.cpp compared_array.cpp compared_sound.cpp difference.cpp reference_dft.cpp
-  image/alpha.cpp image/compared_image.cpp image/image_result.cpp image/pixel_check.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  image/alpha.cpp image/compared_image.cpp image/image_result.cpp image/pixel_check.cpp)
 target_link_libraries(bandwright_command PRIVATE
   bandwright_camilla bandwright_design bandwright_fft bandwright_files bandwright_image bandwright_live
   CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "channel_levels.h"
+#include "core/decibels.h"
 #include "run/stage_times.h"
 #include "text.h"
 
@@ -17,7 +17,7 @@ std::string line_of(const SoundResult& file) {
   const double peak = std::ranges::max(file.report.peaks);
   const internal::Index clipped = std::reduce(file.report.clipped.begin(), file.report.clipped.end());
   std::string line = describe_sound(file.name, file.shape);
-  line += peak > 0 ? fmt::format(", peak {:+.1f} dBFS", 20 * std::log10(peak)) : ", silent";
+  line += peak > 0 ? fmt::format(", peak {:+.1f} dBFS", internal::to_decibels(peak)) : ", silent";
   if (clipped > 0) line += fmt::format(", {} clipped", clipped);
   return harmless(line) + "\n";
 }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/decibels.h"
 #include "text.h"
 
 namespace bandwright::cli {
@@ -18,7 +19,7 @@ std::string describe_filter(const FilterReport& filter) {
   // Adding 0 turns -0.0 into +0.0.
   return text + fmt::format(", peak at {} ({:.2f} ms), gain {:+.1f} dB", *facts.peak,
                             1000 * static_cast<double>(*facts.peak) / filter.rate,
-                            std::round(200 * std::log10(facts.gain)) / 10 + 0.0);
+                            std::round(10 * internal::to_decibels(facts.gain)) / 10 + 0.0);
 }
 
 std::string summary_of(const std::vector<FilterReport>& filters) {

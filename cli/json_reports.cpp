@@ -8,6 +8,7 @@
 #include "batch_result.h"
 #include "check_result.h"
 #include "comparison.h"
+#include "core/decibels.h"
 #include "explanation.h"
 #include "image/image_result.h"
 #include "live/sound_card.h"
@@ -47,7 +48,7 @@ Json json_of(const std::vector<FilterReport>& reports) {
                        {"rate", filter.rate},
                        {"taps", facts.taps},
                        {"peak", facts.peak ? Json(*facts.peak) : Json()},
-                       {"gain_db", 20 * std::log10(facts.gain)},
+                       {"gain_db", internal::to_decibels(facts.gain)},
                        {"dc_gain", facts.dc_gain}});
     if (filter.resampled_from > 0) filters.back()["resampled_from"] = filter.resampled_from;
   }

@@ -1,12 +1,12 @@
 #include "sound_batch.h"
 
-#include <cmath>
 #include <span>
 #include <utility>
 
 #include "batch_plan.h"
 #include "batch_result.h"
 #include "batch_runner.h"
+#include "core/decibels.h"
 #include "core/fail.h"
 #include "core/stopwatch.h"
 #include "core/threads.h"
@@ -58,7 +58,7 @@ BatchResult write_outputs(const SoundArguments& arguments, BatchPlan& batch, con
   if (arguments.normalize_dbfs) {
     measured = merge_reports(run_batch_pass(batch, team, pass));
     pass.gain = normalizing_gain(measured, *arguments.normalize_dbfs);
-    whole.normalize_gain_db = 20 * std::log10(pass.gain);
+    whole.normalize_gain_db = to_decibels(pass.gain);
     warn_of_lifted_limiter(*first.job, whole);
   }
   pass.aim = BatchPass::Aim::write;

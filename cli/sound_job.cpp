@@ -1,9 +1,9 @@
 #include "sound_job.h"
 
 #include <array>
-#include <cmath>
 
 #include "batch_files.h"
+#include "core/decibels.h"
 #include "core/stopwatch.h"
 #include "core/threads.h"
 #include "files/file_name.h"
@@ -51,7 +51,7 @@ SoundResult write_outputs(const SoundArguments& arguments, const SoundJob& job, 
     DiscardingSink nowhere;
     measured = run_pass(arguments, job, plan, placement, "Measuring", *source, nowhere);
     plan.encoding.gain = normalizing_gain(measured, *arguments.normalize_dbfs);
-    result.normalize_gain_db = 20 * std::log10(plan.encoding.gain);
+    result.normalize_gain_db = to_decibels(plan.encoding.gain);
     warn_of_lifted_limiter(job, result);
     source = feed(plan, reopen_sound(arguments.input, plan.input.shape()));
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/decibels.h"
 #include "shares_text.h"
 #include "text.h"
 
@@ -18,7 +19,7 @@ using internal::Index;
 double excess_of(double peak) {
   // The largest integer is a step below full scale, and dither adds a step. This is 3 steps of s16 below.
   constexpr double kCeiling = 0.9999;
-  return std::max(1.0, std::ceil(200 * std::log10(peak / kCeiling))) / 10;
+  return std::max(1.0, std::ceil(10 * internal::to_decibels(peak / kCeiling))) / 10;
 }
 
 /// Without the binary fraction's noise, which would make -3.6 into -3.5999999999999996.
@@ -55,9 +56,9 @@ std::string summary_of(const SoundResult& result, const std::vector<std::string>
   text += "\n" + fmt::format(kRow, "Output", "Peak dBFS", "Clipped", "Signal");
   for (std::size_t channel = 0; channel < report.peaks.size(); ++channel) {
     const double peak = report.peaks[channel];
-    text +=
-        fmt::format(kRow, channel + 1, peak > 0 ? fmt::format("{:+.1f}", 20 * std::log10(peak)) : "silent",
-                    report.clipped[channel], harmless(channel_names[channel]));
+    text += fmt::format(kRow, channel + 1,
+                        peak > 0 ? fmt::format("{:+.1f}", internal::to_decibels(peak)) : "silent",
+                        report.clipped[channel], harmless(channel_names[channel]));
   }
   return text;
 }

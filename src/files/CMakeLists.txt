@@ -101,7 +101,6 @@ bandwright_layer(files
     PkgConfig::md PkgConfig::tiff)
 target_include_directories(bandwright_files SYSTEM PRIVATE ${cfitsio_INCLUDE_DIRS})
 # It parses a line of JSON, with templates that are slow to optimise.
-set_source_files_properties(image/tifffile_description.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${BANDWRIGHT_GLUE_LEVEL}>)
+bandwright_optimise(${BANDWRIGHT_GLUE_LEVEL} image/tifffile_description.cpp)
 
 add_subdirectory(camilla)

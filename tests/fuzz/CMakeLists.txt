@@ -18,6 +18,7 @@ endforeach()
 add_library(fuzzing STATIC fuzzing.cpp ${parsers})
 target_link_libraries(fuzzing PUBLIC bandwright_files PkgConfig::yaml)
 target_include_directories(fuzzing PUBLIC ${PROJECT_SOURCE_DIR}/cli)
+bandwright_precompile(fuzzing layer)
 
 add_custom_target(fuzzers)
 foreach(target IN LISTS targets)

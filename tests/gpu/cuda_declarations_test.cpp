@@ -14,7 +14,7 @@ namespace {
 template <class Ours>
 struct Toolkit : std::type_identity<Ours> {};
 template <class Ours>
-using InToolkit = typename Toolkit<Ours>::type;
+using InToolkit = Toolkit<Ours>::type;
 
 template <>
 struct Toolkit<cuda::Result> : std::type_identity<CUresult> {};

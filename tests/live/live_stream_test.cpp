@@ -164,6 +164,7 @@ TEST_F(LiveStream, KeepsARecordingWhoseCardIsLost) {
 
 TEST_F(LiveStream, StopsTheCardWhenTheSinkFails) {
   class FullDisk final : public MemorySink {
+   public:
     void write(std::span<const std::byte> /*frames*/) override {
       fail(ErrorCode::input_output, "it is full");
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "audio/design/long_dft.h"
+#include "core/decibels.h"
 
 namespace bandwright::internal {
 namespace {
@@ -22,7 +23,7 @@ Response extremes_by_column(const Spectrum& spectrum, double bin_hertz, const Fr
   Response response;
   const auto add = [&](Spectrum::const_iterator bin) {
     response.push_back(
-        {static_cast<double>(bin - spectrum.begin()) * bin_hertz, 20 * std::log10(std::abs(*bin))});
+        {static_cast<double>(bin - spectrum.begin()) * bin_hertz, to_decibels(std::abs(*bin))});
   };
   Index first = std::max<Index>(1, static_cast<Index>(axis.lowest / bin_hertz));
   while (first < std::ssize(spectrum)) {

@@ -5,3 +5,4 @@ bandwright_layer(camilla
     setting.cpp steps.cpp yaml_tree.cpp
   USES bandwright_design bandwright_files PkgConfig::yaml)
 target_compile_options(bandwright_camilla PRIVATE $<$<CONFIG:Release>:${BANDWRIGHT_GLUE_LEVEL}>)
+set_target_properties(bandwright_camilla PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

@@ -47,11 +47,11 @@ Integer saturated(double value) {
   return value <= static_cast<double>(Limits::min()) ? Limits::min() : static_cast<Integer>(std::rint(value));
 }
 
-void convert(const ImageInfo& info, Storage storage, std::span<std::byte> piece) {
+void convert(const ImageInfo& info, SampleCoding coding, std::span<std::byte> piece) {
   if (info.wide_integer == WideInteger::s64) change_each<double>(piece, saturated<std::int64_t>);
   if (info.wide_integer == WideInteger::u64) change_each<double>(piece, saturated<std::uint64_t>);
-  if (storage.flips_sign) flip_sign_bits(piece, bytes_of(info.type));
-  if (storage.is_big_endian) swap_byte_order(piece, bytes_of(info.type));
+  if (coding.flips_sign) flip_sign_bits(piece, bytes_of(info.type));
+  if (coding.is_big_endian) swap_byte_order(piece, bytes_of(info.type));
 }
 
 }  // namespace
@@ -94,10 +94,10 @@ NumberType stored_type(const ImageInfo& info) {
           bytes_of(info.type)};
 }
 
-void store_samples(const ImageInfo& info, Storage storage, std::span<const std::byte> samples,
+void store_samples(const ImageInfo& info, SampleCoding coding, std::span<const std::byte> samples,
                    const std::function<void(std::span<const std::byte>)>& write) {
-  const Index size = bytes_of(info.type), step = storage.is_planar ? info.channels : 1;
-  if (step == 1 && !info.wide_integer && !storage.flips_sign && !storage.is_big_endian) {
+  const Index size = bytes_of(info.type), step = coding.is_planar ? info.channels : 1;
+  if (step == 1 && !info.wide_integer && !coding.flips_sign && !coding.is_big_endian) {
     write(samples);
     return;
   }
@@ -115,7 +115,7 @@ void store_samples(const ImageInfo& info, Storage storage, std::span<const std::
           piece.resize(count * size);
           gather_plane({first, 0, step}, {.height = 1, .width = count, .type = info.type}, piece.data());
         }
-        convert(info, storage, piece);
+        convert(info, coding, piece);
         write(piece);
       }
     }

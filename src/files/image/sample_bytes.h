@@ -39,14 +39,14 @@ void integers_to_doubles(std::string_view name, WideInteger type, std::span<std:
 
 NumberType stored_type(const ImageInfo& info);
 
-struct Storage {
+struct SampleCoding {
   bool is_planar = false;  ///< A plane's channels follow each other.
   bool flips_sign = false;
   bool is_big_endian = false;
 };
 
 /// Gives `write` whole planes as the `stored_type`, piece by piece.
-void store_samples(const ImageInfo& info, Storage storage, std::span<const std::byte> samples,
+void store_samples(const ImageInfo& info, SampleCoding coding, std::span<const std::byte> samples,
                    const std::function<void(std::span<const std::byte>)>& write);
 
 }  // namespace bandwright::internal
