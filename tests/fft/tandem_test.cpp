@@ -27,7 +27,9 @@ std::vector<Case> cases() {
       {{.lengths = {21, 499}, .inverse = true}, 32, 3},
       // A unit is part of a line.
       {{.lengths = {3, 16 * 16 * 32}, .precision = kDouble}, 32, 2},
-      {{.lengths = {3, 16381}, .precision = kSingle}, 32, 0},
+      {{.lengths = {3, 2039}}, 16, 2},
+      // Its runs would be too short.
+      {{.lengths = {3, 16381}}, 32, 0},
   };
 }
 

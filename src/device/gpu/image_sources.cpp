@@ -53,6 +53,7 @@ KernelSource source_of(const PlanePass& pass, const GpuResources& resources) {
       .define("DECODES", decodes)
       .define("TURNS", pass.step == PlanePass::Step::rows_turn)
       .define("RULE", static_cast<int>(pass.rule))
+      .define("GROUPS_AT_ONCE", groups_at_once(layout, resources))
       .define("STRIP", kStripColumns)
       .with_twiddles(stage_twiddles(layout), pass.precision)
       .with_files({"pixels.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl",

@@ -14,6 +14,8 @@ KernelSource source_of(const SpectralPass& pass, const GpuResources& resources) 
   const char* half = loads_samples ? "analyse" : "synthesise";
   return SourceBuilder(is_fused(pass) ? "convolve" : half, pass.precision, layout)
       .define("KEEP_IN_LOCAL", layout.keep_in_local)
+      .define("EARLY_POINTS", layout.keep_in_local ? layout.held * knob("ROT", 16) / 32 : 0)
+      .define("GROUPS_AT_ONCE", groups_at_once(layout, resources) * knob("WAVE", 4) / 4)
       .define("LOAD_SAMPLES", loads_samples)
       .define("STORE_SAMPLES", pass.store == SpectralPass::Store::samples)
       .define("ROWS", pass.rows)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/knob.h"
 #include "core/reals.h"
 #include "device/gpu/kernel_files.h"
 #include "device/gpu/kernel_source.h"
@@ -24,6 +25,7 @@ class SourceBuilder {
       : source_{.entry = std::move(entry), .lanes = lanes, .local_bytes = local_bytes} {
     define("DOUBLE_PRECISION", precision == Precision::float64);
     define("LANES", lanes);
+    for (const char* name : {"NA", "PRE", "GUARD", "PF"}) define(name, knob(name, 1));
     define("RESIDENT_GROUPS", resident_groups);
   }
 
@@ -44,6 +46,7 @@ class SourceBuilder {
     define("LAST_ACROSS_LINES", layout.last_across_lines);
     define("NATURAL_ORDER", layout.natural_order);
     define("TWISTED", layout.twisted);
+    define("ASCENDS_AGAIN", layout.ascends_again);
     define("ROUNDS", layout.rounds);
     define("ROW_PITCH", layout.row_pitch);
     define("LINE_PITCH", layout.line_pitch);

@@ -30,6 +30,7 @@ struct TransformLayout {
   bool last_across_lines = false;
   bool twisted = false;  ///< For folded points.
   bool natural_order = true;
+  bool ascends_again = false;  ///< Whether one transform down is followed by any number up.
 
   int rounds = 1;  ///< Into how many pieces an exchange is cut, to fit local memory.
   int row_pitch = 0;
@@ -37,6 +38,11 @@ struct TransformLayout {
   bool keep_in_local = false;  ///< Whether the spectrum that serves several filters fits there too.
   std::size_t local_bytes = 0;
 };
+
+/// About how many work-groups the device runs at once.
+inline int groups_at_once(const TransformLayout& layout, const GpuResources& resources) {
+  return layout.resident_groups * resources.speed.multiprocessors;
+}
 
 TransformLimits transform_limits(Precision precision, const GpuResources& resources);
 

@@ -31,7 +31,18 @@ INLINE void store_block(const Complex* v, GLOBAL Real* output, Arguments job, in
   UNROLL for (int j = 0; j < HELD; ++j) row[j * LANES] = v[j];
 }
 
+INLINE void fetch_later_block(const GLOBAL Real* input, Arguments job, int line, Item item) {}
+
 #else
+
+// For the work-group that will take this one's place.
+INLINE void fetch_later_block(const GLOBAL Real* input, Arguments job, int line, Item item) {
+  enum { STEP = CACHE_LINE / sizeof(Real) };
+  const Long start = start_of(job, item.block + GROUPS_AT_ONCE / job.lines);
+  if (!holds(job.input, start) || !holds(job.input, start + 2 * POINTS)) return;
+  const GLOBAL Real* first = input + element_of(job.input, line, start) + LANE * STEP;
+  UNROLL for (int at = 0; at < 2 * POINTS; at += LANES * STEP) fetch_ahead(first + at);
+}
 
 // Sample n is the real part of point n, and sample POINTS + n its imaginary part.
 INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int line, Item item) {

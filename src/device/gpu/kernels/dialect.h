@@ -94,3 +94,22 @@ INLINE void store_for_good(Complex value, Complex* address) { __stcs(address, va
 INLINE Complex load_once(const GLOBAL Complex* address) { return *address; }
 INLINE void store_for_good(Complex value, GLOBAL Complex* address) { *address = value; }
 #endif
+
+// Asks for the CACHE_LINE bytes there to be brought into the second-level cache, where that can be done.
+enum { CACHE_LINE = 128 };
+INLINE void fetch_ahead(const GLOBAL void* address) {
+#ifdef __CUDACC__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+// A load that leaves the first-level cache to others.
+INLINE Complex load_past_cache(const GLOBAL Complex* address) {
+#if defined(__CUDACC__) && __CUDA_ARCH__ >= 700 && !DOUBLE_PRECISION && NA
+  Complex value;
+  asm("ld.global.nc.L1::no_allocate.v2.f32 {%0, %1}, [%2];" : "=f"(value.x), "=f"(value.y) : "l"(address));
+  return value;
+#else
+  return *address;
+#endif
+}

@@ -88,8 +88,8 @@ typedef struct {
 } Line;
 
 // Lanes past the last line repeat the first plane, and store nothing.
-INLINE Line locate(ImageArguments job) {
-  const unsigned line = GROUP * TILE + line_of(0), plane = line / job.per_plane;
+INLINE Line locate(ImageArguments job, unsigned group) {
+  const unsigned line = group * TILE + line_of(0), plane = line / job.per_plane;
   const Line found = {plane < job.planes ? plane : 0, line % job.per_plane, plane < job.planes};
   return found;
 }

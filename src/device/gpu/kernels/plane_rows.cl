@@ -62,9 +62,14 @@ INLINE void load_spectra(Complex* v, LOCAL Real* memory, const GLOBAL Real* inpu
 
 #if DECODES
 
+INLINE void fetch_rows(const GLOBAL Input* input, ImageArguments job, Line line) {
+  const unsigned lane = (unsigned)LANE % LINE_LANES, column = lane / 2 * (CACHE_LINE / INPUT_BYTES);
+  if (line.exists && column < LENGTH) fetch_ahead(input + row_offset(job.input, line, lane % 2) + column);
+}
+
 KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
-  const Line line = locate(job);
+  const Line line = locate(job, GROUP);
   const GLOBAL Input* top = input + row_offset(job.input, line, 0);
   const GLOBAL Input* bottom = input + row_offset(job.input, line, 1);
   Complex v[HELD];
@@ -79,6 +84,8 @@ KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
       v[at] = COMPLEX((Real)top[column_offset(job.input, at)], (Real)bottom[column_offset(job.input, at)]);
     }
   }
+  if (PF && CONTIGUOUS && EXTENSION != PADDED)
+    fetch_rows(input, job, locate(job, GROUP + GROUPS_AT_ONCE / 2));
   store_spectra(v, memory, output, tables, twiddles, job, line);
 }
 
@@ -111,7 +118,7 @@ INLINE void apply_to_row(Complex* v, GLOBAL Real* scratch, ImageArguments job, L
 
 KERNEL(LANES) void rows_turn(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
-  const Line line = locate(job);
+  const Line line = locate(job, GROUP);
   Complex v[HELD];
   load_spectra(v, memory, output, tables, twiddles, job, line, 2 * line.number + 1 < job.held.height);
   apply_to_row(v, scratch, job, line, 0);
@@ -123,7 +130,7 @@ KERNEL(LANES) void rows_turn(IMAGE_PARAMETERS) {
 
 KERNEL(LANES) void rows_inverse(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
-  const Line line = locate(job);
+  const Line line = locate(job, GROUP);
   const bool has_bottom = 2 * line.number + 1 < job.output.height;
   Complex v[HELD];
   load_spectra(v, memory, input, tables, twiddles, job, line, has_bottom);

@@ -6,6 +6,10 @@ INLINE const GLOBAL Complex* filter_of(const GLOBAL Complex* filters, Term term,
 
 #if LOAD_SAMPLES && STORE_SAMPLES
 
+INLINE void load_early(Complex* early, const GLOBAL Complex* filter) {
+  UNROLL for (int j = 0; j < EARLY_POINTS; ++j) early[j] = load_past_cache(filter + j * LANES);
+}
+
 KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS + (KEEP_IN_LOCAL ? 2 * POINTS : 0));
 #if KEEP_IN_LOCAL
@@ -23,11 +27,23 @@ KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
   forward(v, memory, extra);
   UNROLL for (int j = 0; j < HELD; ++j) kept[j * stride] = v[j];
 
-  for (int t = route.first_term; t < route.first_term + route.terms; ++t) {
-    const GLOBAL Complex* filter = filter_of(filters, terms[t], item);
-    UNROLL for (int j = 0; j < HELD; ++j) v[j] = mul(kept[j * stride], filter[j * LANES]);
+  // Part of each filter is loaded while the last one's result is finished and stored.
+  const int last = route.first_term + route.terms - 1;
+  Complex early[EARLY_POINTS + 1];
+  Term next = terms[route.first_term];
+  load_early(early, filter_of(filters, next, item));
+  for (int t = route.first_term; t <= last; ++t) {
+    const Term term = next;
+    next = terms[min(t + 1, last)];
+    const GLOBAL Complex* filter = filter_of(filters, term, item);
+    UNROLL for (int j = 0; j < HELD; ++j) {
+      v[j] = mul(kept[j * stride], j < EARLY_POINTS ? early[j] : load_past_cache(filter + j * LANES));
+    }
+    if (PRE == 1 && t == last) fetch_later_block(input, job, route.line, item);
     inverse(v, memory, extra);
-    store_block(v, output, job, terms[t].output, item);
+    if (PRE == 2 && t == last) fetch_later_block(input, job, route.line, item);
+    if (!GUARD || t < last) load_early(early, filter_of(filters, next, item));
+    store_block(v, output, job, term.output, item);
   }
 }
 

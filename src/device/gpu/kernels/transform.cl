@@ -34,7 +34,10 @@ INLINE void descend_stage(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* 
 
 INLINE void ascend_stage(Complex* v, LOCAL Real* buffer, const GLOBAL Complex* tables, int stage, int sign) {
   if (stage >= STAGES) return;
-  if (stage < STAGES - 1) exchange(v, buffer, stage + 1, stage, stage < STAGES - 2);
+  if (stage < STAGES - 1) exchange(v, buffer, stage + 1, stage, ASCENDS_AGAIN || stage < STAGES - 2);
+  // Here the lanes have just met anyway. Waiting as the next transform begins would keep them in step, all
+  // loading or all computing at once.
+  if (ASCENDS_AGAIN && stage == 0 && ROUNDS == 1) SYNC_GROUP();
   UNROLL for (int turn = 0; turn < turns_of(stage); ++turn) {
     if (stage < STAGES - 1) twiddle(v + turn * radix_of(stage), tables, stage, turn, sign);
     short_transform(v + turn * radix_of(stage), radix_of(stage), sign);
