@@ -9,7 +9,7 @@
 
 namespace bandwright::internal {
 
-std::shared_ptr<void> allocate_aligned(std::size_t bytes) {
+Allocation allocate_aligned(std::size_t bytes) {
   // Huge pages spare the TLB, and are contiguous, so that they spread evenly over the caches' sets.
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
   const bool huge = bytes >= kHugePage / 4;

@@ -7,10 +7,13 @@
 
 namespace bandwright::internal {
 
+/// Owns memory, and frees it with the last copy. For a device's memory, `get()` is the handle.
+using Allocation = std::shared_ptr<void>;
+
 /// A cache line, and the widest vector.
 constexpr std::size_t kAlignment = 64;
 
 /// With any contents, and untouched.
-std::shared_ptr<void> allocate_aligned(std::size_t bytes);
+Allocation allocate_aligned(std::size_t bytes);
 
 }  // namespace bandwright::internal

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "bandwright/error.h"
+#include "core/aligned_memory.h"
 #include "plan/image_launch.h"
 #include "plan/launch.h"
 #include "plan/limits.h"
@@ -37,9 +38,6 @@ enum class MemoryKind : std::uint8_t {
   device,   ///< For passes.
   staging,  ///< On the host, and copied to and from the device at full speed.
 };
-
-/// Owns memory, and frees it with the last copy. `get()` is the Memory's handle.
-using Allocation = std::shared_ptr<void>;
 
 /// A pass made ready for one device. Immutable, and so safe to launch from many queues at once.
 class Kernel {
@@ -115,8 +113,9 @@ class Device {
   virtual Allocation allocate(std::size_t bytes) = 0;
   /// Host memory that copies to and from this device at full speed.
   virtual Allocation allocate_staging(std::size_t bytes) = 0;
-  /// Either of those, for a while: a GPU keeps it for the next borrower, since pinning takes twenty times as
-  /// long as a copy. No work on it may be in hand when it is let go.
+  /// Either of those, for a while: the device keeps it for the next borrower, since pinning takes twenty
+  /// times as long as a copy, and large aligned blocks fragment the heap. No work on it may be in hand when
+  /// it is let go.
   virtual Allocation borrow(MemoryKind kind, std::size_t bytes) {
     return kind == MemoryKind::device ? allocate(bytes) : allocate_staging(bytes);
   }

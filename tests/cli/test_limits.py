@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import attempt, refuse, run, words
+from command import attempt, megabytes_to_run, refuse, run, words
 from sound import noise, read_wav, write_wav
 
 GIBIBYTE = 1 << 30
@@ -19,9 +19,13 @@ def limit_memory():
     resource.setrlimit(resource.RLIMIT_AS, (2 * GIBIBYTE, 2 * GIBIBYTE))
 
 
-def refuse_early(arguments, *phrases):
+def skip_if_sanitized():
     if attempt("--version", preexec_fn=limit_memory).status != 0:
-        pytest.skip("a sanitized program cannot run under a limit on its addresses")
+        pytest.skip("a sanitized program takes memory and addresses of its own")
+
+
+def refuse_early(arguments, *phrases):
+    skip_if_sanitized()
     refuse(arguments, *phrases, preexec_fn=limit_memory)
     parent = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:]);"
@@ -37,6 +41,19 @@ def test_256_channels_become_1024():
     run("crossover in.wav out.wav --split 500,2k,8k --taps 2047 --length aligned")
     ways = read_wav("out.wav").samples.reshape(3000, 4, 256)
     assert np.abs(ways.sum(axis=1) - signal).max() < 1e-5
+
+
+def test_a_batch_reuses_one_files_buffers_for_the_next():
+    skip_if_sanitized()
+    write_wav("hall.wav", noise(44100, 2) / 1000)
+    os.mkdir("in")
+    megabytes = []
+    for numbers in (range(4), range(4, 200)):
+        for number in numbers:
+            os.link("hall.wav", f"in/{number}.wav")
+        options = "--fir hall.wav --threads 2 --device cpu --quiet"
+        megabytes.append(megabytes_to_run(f"convolve in --out-dir out{len(numbers)} {options}"))
+    assert megabytes[1] < 1.5 * megabytes[0]
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@
 #include "core/fail.h"
 #include "core/host_memory.h"
 #include "core/recent_cache.h"
+#include "core/spare_memory.h"
 #include "core/threads.h"
 #include "device/cpu/cpu_kernel.h"
 #include "device/cpu/cpu_queue.h"
@@ -18,6 +19,8 @@ namespace {
 // A chunk this small is still in cache when it is written out.
 constexpr Index kChunkSamples = Index{1} << 17;
 constexpr Index kChunkPoints = Index{1} << 15;
+// What one stream of a batch hands on to the next.
+constexpr std::size_t kSpareBytesOfThread = std::size_t{16} << 20;
 // A tile of such lines takes 4 MiB for each thread.
 constexpr int kLongestImageLine = 1 << 15;
 
@@ -72,6 +75,9 @@ class CpuDevice final : public Device {
 
   Allocation allocate(std::size_t bytes) override { return allocate_aligned(bytes); }
   Allocation allocate_staging(std::size_t bytes) override { return allocate_aligned(bytes); }
+  Allocation borrow(MemoryKind /*kind*/, std::size_t bytes) override {
+    return spares_->lend(bytes, [&] { return allocate_aligned(bytes); });
+  }
   Memory wrap(const void* address) override { return host_memory(address); }
 
   std::shared_ptr<const Kernel> compile(const Pass& pass) override {
@@ -97,13 +103,14 @@ class CpuDevice final : public Device {
     if (options.cuda_stream)
       fail(ErrorCode::invalid_argument, "a CUDA stream needs a CUDA device, not the CPU");
     const std::scoped_lock lock(mutex_);
-    return make_cpu_queue(pool_, options.single_threaded ? 1 : limits_.threads, scratch_bytes_);
+    return make_cpu_queue(*this, pool_, options.single_threaded ? 1 : limits_.threads, scratch_bytes_);
   }
 
  private:
   DeviceInfo info_;
   Limits limits_;
   ThreadPool pool_;
+  std::shared_ptr<SpareMemory> spares_ = std::make_shared<SpareMemory>(kSpareBytesOfThread * limits_.threads);
   std::mutex mutex_;
   RecentCache<Pass, std::shared_ptr<const CpuKernel>> kernels_{kCachedKernels, kCachedKernelBytes};
   std::size_t scratch_bytes_ = 0;  // The most that any of them needs.

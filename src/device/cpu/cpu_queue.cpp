@@ -5,7 +5,6 @@
 #include <chrono>
 #include <vector>
 
-#include "core/aligned_memory.h"
 #include "device/cpu/cpu_kernel.h"
 
 namespace bandwright::internal {
@@ -17,8 +16,8 @@ constexpr Index kSamplesWorthSharing = Index{1} << 14;
 /// Does each piece of work at once, so there is never any to wait for.
 class CpuQueue final : public Queue {
  public:
-  CpuQueue(ThreadPool& pool, int threads, std::size_t scratch_bytes)
-      : pool_(pool), scratch_(static_cast<std::size_t>(threads)) {
+  CpuQueue(Device& device, ThreadPool& pool, int threads, std::size_t scratch_bytes)
+      : device_(device), pool_(pool), scratch_(static_cast<std::size_t>(threads)) {
     reserve(scratch_bytes);
     if (threads > 1) pool_.start();
   }
@@ -79,10 +78,11 @@ class CpuQueue final : public Queue {
 
   void reserve(std::size_t bytes) {
     if (bytes <= scratch_bytes_) return;
-    for (Allocation& scratch : scratch_) scratch = allocate_aligned(bytes);
+    for (Allocation& scratch : scratch_) scratch = device_.borrow(MemoryKind::device, bytes);
     scratch_bytes_ = bytes;
   }
 
+  Device& device_;
   ThreadPool& pool_;
   std::vector<Allocation> scratch_;  // One for each thread.
   std::size_t scratch_bytes_ = 0;
@@ -91,8 +91,9 @@ class CpuQueue final : public Queue {
 
 }  // namespace
 
-std::unique_ptr<Queue> make_cpu_queue(ThreadPool& pool, int threads, std::size_t scratch_bytes) {
-  return std::make_unique<CpuQueue>(pool, threads, scratch_bytes);
+std::unique_ptr<Queue> make_cpu_queue(Device& device, ThreadPool& pool, int threads,
+                                      std::size_t scratch_bytes) {
+  return std::make_unique<CpuQueue>(device, pool, threads, scratch_bytes);
 }
 
 }  // namespace bandwright::internal

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT ${embedded}
 
 bandwright_layer(gpu
   SOURCES gpu_device.cpp gpu_record.cpp image_grid.cpp image_sources.cpp kernel_arguments.cpp kernel_source.cpp
-          line_arguments.cpp line_layout.cpp line_sources.cpp padding.cpp spare_memory.cpp
+          line_arguments.cpp line_layout.cpp line_sources.cpp padding.cpp
           transform_layout.cpp ${embedded}
   USES bandwright_gpu_runtime bandwright_plan)
 

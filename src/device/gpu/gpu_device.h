@@ -11,10 +11,10 @@
 #include <string>
 
 #include "core/recent_cache.h"
+#include "core/spare_memory.h"
 #include "device/device.h"
 #include "device/gpu/kernel_source.h"
 #include "device/gpu/runtime/kernel_cache.h"
-#include "device/gpu/spare_memory.h"
 
 namespace bandwright::internal {
 

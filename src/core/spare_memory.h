@@ -6,7 +6,7 @@
 #include <memory>
 #include <mutex>
 
-#include "device/device.h"
+#include "core/aligned_memory.h"
 
 namespace bandwright::internal {
 

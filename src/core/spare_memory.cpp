@@ -1,4 +1,4 @@
-#include "device/gpu/spare_memory.h"
+#include "core/spare_memory.h"
 
 #include <algorithm>
 #include <iterator>
