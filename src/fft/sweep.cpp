@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/knob.h"
 #include "fft/batch.h"
 #include "fft/splitting.h"
 #include "fft/tandem.h"
@@ -33,12 +32,9 @@ class SweepPlanner {
     const TransformLimits& transforms = limits.transforms(job.precision);
     const BatchShape shape = shape_of(axes);
     factors_ = split_length(working_, shape, transforms);
-    if (const int first = knob("F0", 0); first && limits.tandem.cache_bytes) {
-      factors_ = {first, knob("F1", static_cast<int>(working_ / first))};
-      if (first * factors_[1] < working_) factors_.push_back(working_ / first / factors_[1]);
-    }
     batch_first_ = factors_.size() == 1 ||
                    (shape.adjacent && 2 * shape.lines_in_a_run >= std::max(8, transforms.lines_abreast));
+    if (!batch_first_) prefer_tandem(limits);
 
     const std::size_t own_axes = factors_.size() == 1 ? 0 : std::max<std::size_t>(2, factors_.size() - 1);
     Index lines = factors_.size() == 1 ? LineGeometry::kMostLines : limits.chunk_points / working_;
@@ -77,6 +73,17 @@ class SweepPlanner {
  private:
   [[nodiscard]] bool is_chirp() const { return working_ != length_; }
   [[nodiscard]] Index nyquist() const { return length_ % 2 == 0 ? length_ / 2 : 0; }
+
+  /// Whatever the size of the batch, so that it does not change a line's factors.
+  void prefer_tandem(const Limits& limits) {
+    // Three passes, two of them in tandem, beat two whose columns both come only a few at a time.
+    const bool is_narrow =
+        factors_.back() > limits.transforms(job_.precision).longest_column / 4 && !is_chirp();
+    if (factors_.size() > 3) return;
+    std::vector<Index> factors = split_for_tandem(working_, factors_.size(), job_.precision, limits);
+    if (factors.empty() && is_narrow) factors = split_for_tandem(working_, 3, job_.precision, limits);
+    if (!factors.empty()) factors_ = std::move(factors);
+  }
 
   [[nodiscard]] BatchShape shape_of(const std::vector<LineAxis>& axes) const {
     if (axes.empty()) return {};

@@ -1,8 +1,8 @@
 #include "fft/tandem.h"
 
 #include <algorithm>
+#include <limits>
 
-#include "core/knob.h"
 #include "plan/factors.h"
 
 namespace bandwright::internal {
@@ -32,13 +32,35 @@ TandemPass::Link link_of(const FftStep& step, Index unit_points) {
 
 }  // namespace
 
+std::vector<Index> split_for_tandem(Index length, std::size_t factors, Precision precision,
+                                    const Limits& limits) {
+  const Index longest = limits.transforms(precision).longest_column;
+  const Index point_bytes = element_bytes(Storage::interleaved, precision);
+  const Index most_points = limits.tandem.unit_bytes / (factors == 2 ? point_bytes : kLeastRunBytes);
+  const std::vector<Index> divisors = divisors_of(length, longest);
+  // The evenest factors need the fewest registers, and leave the widest tiles.
+  std::vector<Index> best;
+  Index least_sum = std::numeric_limits<Index>::max();
+  for (const Index first : divisors) {
+    for (const Index second : divisors) {
+      if (second > first || first * second > most_points) break;
+      const Index rest = length / (first * second);
+      if (rest * first * second != length || (factors == 2) != (rest == 1) || rest > longest) continue;
+      if (first + second + rest >= least_sum) continue;
+      least_sum = first + second + rest;
+      best = {first, second, rest};
+      best.resize(factors);
+    }
+  }
+  return best;
+}
+
 void join_in_tandem(Sweep& sweep, std::size_t factors, const TandemLimits& limits) {
   if (factors != 2 && factors != 3) return;
   FftStep& first = sweep.steps[0];
   FftStep& second = sweep.steps[1];
   const Index point_bytes = element_bytes(Storage::interleaved, first.pass.precision);
-  const Index most_points =
-      (knob("UNIT", 0) ? knob("UNIT", 0) * Index{1024} : limits.unit_bytes) / point_bytes;
+  const Index most_points = limits.unit_bytes / point_bytes;
   Index unit_points = Index{first.pass.points} * second.pass.points;
   if (unit_points > most_points ||
       lines_of(first.geometry) * first.pass.points * point_bytes <= limits.cache_bytes)
@@ -54,10 +76,10 @@ void join_in_tandem(Sweep& sweep, std::size_t factors, const TandemLimits& limit
     unit_points *= run;
   }
   const Index unit_bytes = unit_points * point_bytes;
-  const Index lag_bytes = knob("LAG", 0) ? knob("LAG", 0) * Index{1024} : limits.lag_bytes;
-  sweep.tandem = {.precision = first.pass.precision,
-                  .lag = static_cast<int>(std::max<Index>(1, (lag_bytes + unit_bytes / 2) / unit_bytes))};
-  const std::size_t links = factors == 2 ? std::min<std::size_t>(knob("LINKS", 3), sweep.steps.size()) : 2;
+  sweep.tandem = {
+      .precision = first.pass.precision,
+      .lag = static_cast<int>(std::max<Index>(1, (limits.lag_bytes + unit_bytes / 2) / unit_bytes))};
+  const std::size_t links = factors == 2 ? sweep.steps.size() : 2;
   for (std::size_t i = 0; i < links; ++i) sweep.tandem.links.push_back(link_of(sweep.steps[i], unit_points));
 }
 

@@ -5,6 +5,10 @@
 
 namespace bandwright::internal {
 
+/// That many factors, 2 or 3, whose first two make units that fit. Empty if there are none.
+std::vector<Index> split_for_tandem(Index length, std::size_t factors, Precision precision,
+                                    const Limits& limits);
+
 /// For a sweep whose steps have the axes of one line of that many `factors` first, and then the batch's.
 void join_in_tandem(Sweep& sweep, std::size_t factors, const TandemLimits& limits);
 

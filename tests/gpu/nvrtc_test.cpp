@@ -4,6 +4,7 @@
 #include "device/cuda/cuda_compiler.h"
 #include "device/cuda/nvrtc_search.h"
 #include "device/gpu/kernel_source.h"
+#include "device/gpu/transform_layout.h"
 #include "gpu/fixtures.h"
 
 namespace bandwright::internal {
@@ -13,6 +14,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 constexpr int kHopper = 90;
+constexpr int kFuture = 990;
 constexpr GpuResources kHopperResources{.local_bytes = 232448, .lanes = 1024, .has_double = true};
 constexpr const char* kElfMagic = "\177ELF";
 constexpr const char* kTinyKernel = "extern \"C\" __global__ void tiny(int* out) { int unused; *out = 1; }";
@@ -35,7 +37,6 @@ TEST_F(NvrtcTest, GivesACubinAndTheWarnings) {
 }
 
 TEST_F(NvrtcTest, GivesPtxForAFutureGpu) {
-  constexpr int kFuture = 990;
   EXPECT_THAT(compiler_->compile(kTinyKernel, "tiny", kFuture).image, HasSubstr(".entry tiny"));
   EXPECT_NE(compiler_->identity(kFuture), compiler_->identity(kHopper));
 }
@@ -176,6 +177,32 @@ TEST_P(NvrtcKernels, CompileWithoutWarnings) {
   EXPECT_LE(source.local_bytes, kHopperResources.local_bytes);
 }
 
+class SlowNvrtcKernels : public NvrtcKernels {};
+
+// A loop that is not unrolled puts its arrays in memory, which can make a kernel fifty times as slow.
+TEST_P(SlowNvrtcKernels, KeepTheirArraysInRegisters) {
+  const KernelSource source = specialise(GetParam().pass, kHopperResources);
+  EXPECT_EQ(compiler_->compile(source.text, source.entry, kFuture).image.find("local_depot"),
+            std::string::npos);
+}
+
+std::vector<NamedPass> every_length_of_convolution() {
+  std::vector<NamedPass> passes;
+  for (const Precision precision : {Precision::float32, Precision::float64}) {
+    const TransformLimits limits = transform_limits(precision, kHopperResources);
+    for (int points = limits.smallest; points <= limits.largest; points *= 2)
+      passes.push_back(
+          {std::string(name_of(precision)) + std::to_string(points), SpectralPass{precision, points}});
+  }
+  return passes;
+}
+
+INSTANTIATE_TEST_SUITE_P(SlowLengths, SlowNvrtcKernels, testing::ValuesIn(every_length_of_convolution()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(SlowKinds, SlowNvrtcKernels, testing::ValuesIn(one_pass_of_each_kind()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(SlowImages, SlowNvrtcKernels, testing::ValuesIn(one_image_pass_of_each_kind()),
+                         testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Hopper, NvrtcKernels, testing::ValuesIn(one_pass_of_each_kind()),
                          testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(HopperImages, NvrtcKernels, testing::ValuesIn(one_image_pass_of_each_kind()),

@@ -5,17 +5,13 @@
 #include <limits>
 
 #include "core/fail.h"
-#include "core/knob.h"
 #include "device/gpu/padding.h"
 #include "plan/factors.h"
 
 namespace bandwright::internal {
 namespace {
 
-constexpr std::size_t kMostStages = 5;
 constexpr int kFewestLanes = 128;
-// Memory is quickest in runs of a cache line.
-constexpr int kRunBytes = 128;
 
 struct Wishes {
   Precision precision = Precision::float32;
@@ -25,7 +21,6 @@ struct Wishes {
   bool first_across_lines = false;
   bool last_across_lines = false;
   int group_lanes = kFewestLanes;  ///< More lines are taken until there are this many.
-  bool fills_registers = false;    ///< Where they are spent whether it uses them or not.
 };
 
 /// Tries every list of radices with every number of lanes for a line.
@@ -84,7 +79,7 @@ class LayoutSearch {
     };
     const double cost = static_cast<double>(slots * round_up(lanes, kWarpLanes)) / (wishes_.points * lanes) +
                         shortfall(wishes_.lines, tile) * 0.6 + shortfall(wishes_.lanes, line_lanes) * 0.6 +
-                        static_cast<double>(held) * (wishes_.fills_registers ? -0.01 : 0.002);
+                        static_cast<double>(held) * 0.002;
     if (cost >= least_cost_) return;
     least_cost_ = cost;
     best_ = {.points = wishes_.points,
@@ -103,11 +98,6 @@ class LayoutSearch {
   TransformLayout best_;
 };
 
-/// Half as many points need fewer registers, which lets more lanes wait on memory at once.
-bool is_light(const TransformLayout& layout, Precision precision) {
-  return 2 * layout.held <= most_held(precision);
-}
-
 TransformLayout lay_out(const Wishes& wishes, const GpuResources& resources) {
   TransformLayout layout = LayoutSearch(wishes, resources).best();
   if (layout.radices.empty())
@@ -115,7 +105,9 @@ TransformLayout lay_out(const Wishes& wishes, const GpuResources& resources) {
   layout.across_lines = wishes.first_across_lines;
   layout.last_across_lines =
       layout.radices.size() == 1 ? wishes.first_across_lines : wishes.last_across_lines;
-  const int resident_lanes = is_light(layout, wishes.precision) ? kMostLanes * 3 / 2 : kMostLanes;
+  // Half as many points need fewer registers, which lets more lanes wait on memory at once.
+  const bool is_light = 2 * layout.held <= most_held(wishes.precision);
+  const int resident_lanes = is_light ? kMostLanes * 3 / 2 : kMostLanes;
   layout.resident_groups = std::max(1, resident_lanes / static_cast<int>(round_up(layout.lanes, kWarpLanes)));
   pad_rows(layout, wishes.precision, resources.local_bytes);
   return layout;
@@ -146,16 +138,11 @@ TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& res
 std::vector<TransformLayout> lay_out_lines(const TandemPass& pass, const GpuResources& resources) {
   // At least two work-groups share a multiprocessor, so that one computes while another waits.
   GpuResources half = resources;
-  half.lanes = std::min(resources.lanes, knob("LANES", kMostLanes / 2));
-  const bool fills_registers =
-      knob("FILL", 1) && std::ranges::any_of(pass.links, [&](const TandemPass::Link& link) {
-        return !is_light(lay_out(wishes_of(link.pass), half), pass.precision);
-      });
+  half.lanes = std::min(resources.lanes, kMostLanes / 2);
   std::vector<TransformLayout> layouts;
   for (const TandemPass::Link& link : pass.links) {
     Wishes wishes = wishes_of(link.pass);
     wishes.group_lanes = half.lanes;
-    wishes.fills_registers = fills_registers;
     layouts.push_back(lay_out(wishes, half));
   }
   return layouts;

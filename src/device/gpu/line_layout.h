@@ -4,6 +4,9 @@
 
 namespace bandwright::internal {
 
+/// Memory is quickest in runs of a cache line.
+constexpr int kRunBytes = 128;
+
 /// Chooses the radices, and how lines are shared among lanes. Throws if the pass is beyond the device.
 TransformLayout lay_out_lines(const TransformPass& pass, const GpuResources& resources);
 TransformLayout lay_out_lines(const ColumnPass& pass, const GpuResources& resources);

@@ -1,6 +1,5 @@
 #include "device/gpu/line_sources.h"
 
-#include "core/knob.h"
 #include "device/gpu/kernel_arguments.h"
 #include "device/gpu/line_layout.h"
 #include "device/gpu/source_builder.h"
@@ -74,7 +73,6 @@ KernelSource source_of(const TransformPass& pass, const GpuResources& resources)
   SourceBuilder source("transform_lines", pass.precision, layout);
   source.with_twiddles(add_lines(source, layout, pass), pass.precision)
       .define("LOADS_ONCE", false)
-      .define("NO_NEIGHBOURS", false)
       .define("STORES_FOR_GOOD", false)
       .define("ALL_EXIST", false)
       .append({"butterflies.cl", "line_arguments.cl"});
@@ -84,13 +82,12 @@ KernelSource source_of(const TransformPass& pass, const GpuResources& resources)
 
 KernelSource source_of(const TandemPass& pass, const GpuResources& resources) {
   const std::vector<TransformLayout> layouts = lay_out_lines(pass, resources);
-  SourceBuilder source(
-      "transform_in_tandem", pass.precision, std::ranges::max(layouts, {}, &TransformLayout::lanes).lanes,
-      std::ranges::max(layouts, {}, &TransformLayout::local_bytes).local_bytes,
-      knob("RESIDENT", std::ranges::min(layouts, {}, &TransformLayout::resident_groups).resident_groups));
+  SourceBuilder source("transform_in_tandem", pass.precision,
+                       std::ranges::max(layouts, {}, &TransformLayout::lanes).lanes,
+                       std::ranges::max(layouts, {}, &TransformLayout::local_bytes).local_bytes,
+                       std::ranges::min(layouts, {}, &TransformLayout::resident_groups).resident_groups);
   source.define("LINKS", layouts.size())
       .define("LAG", pass.lag)
-      .define("TICKET", knob("TICKET", 0))
       .define("BITS_OF_ONE", bits_of(1, pass.precision))
       .append({"butterflies.cl", "line_arguments.cl", "tandem_progress.cu"});
 
@@ -99,16 +96,15 @@ KernelSource source_of(const TandemPass& pass, const GpuResources& resources) {
   Index places = 0;
   for (std::size_t i = 0; i < layouts.size(); ++i) {
     const TandemPass::Link& link = pass.links[i];
-    const int hints = knob("HINTS", 7);
+    // Work-groups of the first link whose tiles are narrow share what they load.
+    const bool loads_once = i > 0 || layouts[i].tile * 2 * bytes_of(pass.precision) >= kRunBytes;
     source.begin_scope(fmt::format("link{}", i))
         .define(layouts[i])
         .define("LINK", i)
         .define("FIRST_PLACE", places)
         .define("FIRST_TWIDDLE", twiddles.size())
-        .define("LOADS_ONCE",
-                i == 0 ? (hints & 1) != 0 && (layouts[i].tile >= 16 || (hints & 8)) : (hints & 2) != 0)
-        .define("NO_NEIGHBOURS", i > 0)
-        .define("STORES_FOR_GOOD", i + 1 == layouts.size() && (hints & 4))
+        .define("LOADS_ONCE", loads_once)
+        .define("STORES_FOR_GOOD", i + 1 == layouts.size())
         .define("ALL_EXIST", link.lines() % layouts[i].tile == 0);
     define_unit(source, link);
     std::ranges::copy(add_lines(source, layouts[i], link.pass), std::back_inserter(twiddles));

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "core/fail.h"
-#include "core/knob.h"
 #include "core/reals.h"
 #include "device/gpu/kernel_files.h"
 #include "device/gpu/kernel_source.h"
@@ -25,7 +24,6 @@ class SourceBuilder {
       : source_{.entry = std::move(entry), .lanes = lanes, .local_bytes = local_bytes} {
     define("DOUBLE_PRECISION", precision == Precision::float64);
     define("LANES", lanes);
-    for (const char* name : {"NA", "PRE", "GUARD", "PF"}) define(name, knob(name, 1));
     define("RESIDENT_GROUPS", resident_groups);
   }
 
@@ -36,7 +34,8 @@ class SourceBuilder {
   }
 
   SourceBuilder& define(const TransformLayout& layout) {
-    define_list("RADICES", layout.radices);
+    for (std::size_t stage = 0; stage < kMostStages; ++stage)
+      define(fmt::format("RADIX_{}", stage), stage < layout.radices.size() ? layout.radices[stage] : 1);
     define("POINTS", layout.points);
     define("STAGES", layout.radices.size());
     define("HELD", layout.held);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/knob.h"
 #include "plan/roots.h"
 
 namespace bandwright::internal {
@@ -56,7 +55,7 @@ TransformLayout lay_out(const SpectralPass& pass, const GpuResources& resources)
   for (int rest = pass.points; rest > 1; rest /= layout.radices.back())
     layout.radices.push_back(std::min(rest, layout.held));
   layout.lanes = layout.line_lanes = layout.points / layout.held;
-  layout.ascends_again = is_fused(pass) && knob("EARLY", 1);
+  layout.ascends_again = is_fused(pass);
   layout.resident_groups = kMostLanes / layout.lanes;
 
   while (exchange_bytes(pass.precision, layout.points, layout.rounds) > resources.local_bytes)

@@ -12,6 +12,7 @@
 namespace bandwright::internal {
 
 constexpr int kWarpLanes = 32;
+constexpr std::size_t kMostStages = 5;
 /// With the 128 registers that each needs, this many lanes fill a multiprocessor.
 constexpr int kMostLanes = 512;
 
@@ -20,7 +21,7 @@ constexpr int most_held(Precision precision) { return precision == Precision::fl
 
 struct TransformLayout {
   int points = 0;
-  std::vector<int> radices;  ///< One for each stage, of at most five.
+  std::vector<int> radices;  ///< One for each stage.
   int held = 0;              ///< Points in each lane's registers.
   int line_lanes = 0;
   int tile = 1;  ///< Lines in a work-group.

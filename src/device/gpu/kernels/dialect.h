@@ -105,7 +105,7 @@ INLINE void fetch_ahead(const GLOBAL void* address) {
 
 // A load that leaves the first-level cache to others.
 INLINE Complex load_past_cache(const GLOBAL Complex* address) {
-#if defined(__CUDACC__) && __CUDA_ARCH__ >= 700 && !DOUBLE_PRECISION && NA
+#if defined(__CUDACC__) && __CUDA_ARCH__ >= 700 && !DOUBLE_PRECISION
   Complex value;
   asm("ld.global.nc.L1::no_allocate.v2.f32 {%0, %1}, [%2];" : "=f"(value.x), "=f"(value.y) : "l"(address));
   return value;

@@ -84,8 +84,7 @@ KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
       v[at] = COMPLEX((Real)top[column_offset(job.input, at)], (Real)bottom[column_offset(job.input, at)]);
     }
   }
-  if (PF && CONTIGUOUS && EXTENSION != PADDED)
-    fetch_rows(input, job, locate(job, GROUP + GROUPS_AT_ONCE / 2));
+  if (CONTIGUOUS && EXTENSION != PADDED) fetch_rows(input, job, locate(job, GROUP + GROUPS_AT_ONCE / 2));
   store_spectra(v, memory, output, tables, twiddles, job, line);
 }
 

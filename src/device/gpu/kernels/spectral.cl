@@ -27,7 +27,8 @@ KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
   forward(v, memory, extra);
   UNROLL for (int j = 0; j < HELD; ++j) kept[j * stride] = v[j];
 
-  // Part of each filter is loaded while the last one's result is finished and stored.
+  // Part of each filter is loaded while the last one's result is finished and stored. After the last
+  // filter that is wasted, but a branch would keep the loads from among the arithmetic.
   const int last = route.first_term + route.terms - 1;
   Complex early[EARLY_POINTS + 1];
   Term next = terms[route.first_term];
@@ -39,10 +40,9 @@ KERNEL(LANES) void convolve(PARAMETERS(Real, Real, Complex, const Complex)) {
     UNROLL for (int j = 0; j < HELD; ++j) {
       v[j] = mul(kept[j * stride], j < EARLY_POINTS ? early[j] : load_past_cache(filter + j * LANES));
     }
-    if (PRE == 1 && t == last) fetch_later_block(input, job, route.line, item);
+    if (t == last) fetch_later_block(input, job, route.line, item);
     inverse(v, memory, extra);
-    if (PRE == 2 && t == last) fetch_later_block(input, job, route.line, item);
-    if (!GUARD || t < last) load_early(early, filter_of(filters, next, item));
+    load_early(early, filter_of(filters, next, item));
     store_block(v, output, job, term.output, item);
   }
 }

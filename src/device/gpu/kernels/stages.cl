@@ -9,9 +9,9 @@
 // b + j POINTS / radix. Without, they are numbered as their points are, which keeps later stages within a
 // warp. gpu/transform_layout.h has the other constants.
 
+// Not from an array, which the compiler may read too late to unroll the loops that depend on it.
 INLINE int radix_of(int stage) {
-  const int radices[] = {RADICES};
-  return radices[stage];
+  return stage == 0 ? RADIX_0 : stage == 1 ? RADIX_1 : stage == 2 ? RADIX_2 : stage == 3 ? RADIX_3 : RADIX_4;
 }
 
 // The product of the radices before this stage's.

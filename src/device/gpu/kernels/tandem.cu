@@ -3,14 +3,10 @@ KERNEL(LANES) void transform_in_tandem(unsigned* scratch, const Complex* __restr
                                 const Complex* twiddles, void*, void*, void*, const TandemArguments tandem) {
   LOCAL_ARRAY(Real, memory, 0);
   unsigned* counters = scratch + tandem.first_counter;
-#if TICKET
   // A work-group waits only for those with lower tickets, which have therefore begun.
   __shared__ unsigned ticket;
   if (LANE == 0) ticket = ATOMIC_ADD(counters + tandem.units, 1);
   SYNC_GROUP();
-#else
-  const unsigned ticket = GROUP;
-#endif
   const unsigned round = ticket / ROUND_GROUPS, place = ticket % ROUND_GROUPS, ends[] = {PLACE_ENDS};
   if (place < ends[0]) return link0::take_part(round, place, counters, tables, twiddles, memory, tandem);
 #if LINKS > 2
