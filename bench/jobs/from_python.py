@@ -1,35 +1,19 @@
 """What a call costs from Python."""
 
-import sys
-from pathlib import Path
-
-from bench.gpu import OUR_BOUND, Measurement, parse_measurements, run_ours
+from bench.gpu import Measurement, run_ours
 from bench.jobs.gpu_convolution import job_of
 from bench.jobs.gpu_images import PROGRAM
 from bench.machine import describe_processor
 from bench.peer_table import read_table
-from bench.processes import run
-from bench.row import BenchmarkError, Comparison, Outcome, Row, Settings, UnavailableError, require_accuracy
+from bench.python_programs import run_script
+from bench.row import Comparison, Outcome, Row, Settings
 
-ROOT = Path(__file__).parents[2]
-SCRIPT = ROOT / "bench" / "programs" / "python_calls.py"
 LIBRARIES = ("torch", "cupy")
 WITHIN_15_PERCENT = 0.87
 
 
 def time_calls(settings: Settings, needs: str, *arguments: str) -> list[Measurement]:
-    """With the package that lies beside the programs, or else an installed one."""
-    environment = {"PYTHONPATH": str(settings.programs.parent / "python")}
-    for python in (ROOT / ".venv" / "bin" / "python", sys.executable):
-        try:
-            run([python, "-c", f"import bandwright, {needs}"], environment=environment)
-        except (BenchmarkError, UnavailableError):
-            continue
-        measurements = parse_measurements(run([python, SCRIPT, *arguments], environment=environment))
-        for each in measurements:
-            require_accuracy(each.variant, each.relative_error, OUR_BOUND)
-        return measurements
-    raise UnavailableError(f"no python3 here has both bandwright and {needs}")
+    return run_script(settings, "python_calls.py", needs, *arguments)
 
 
 def short_fft(settings: Settings) -> Outcome:

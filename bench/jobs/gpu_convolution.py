@@ -1,8 +1,10 @@
 """Convolution of floats that are already on a GPU."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bench.gpu import run_ours, run_program
+from bench.jobs.sound_neighbours import NEIGHBOURS
 from bench.row import Comparison, Outcome, Row, Settings, require_accuracy
 
 PEER_BOUND = 1e-5
@@ -30,14 +32,29 @@ def crossover(settings: Settings) -> Outcome:
     return against_cufft(settings, job_of(settings), must=2.8, goal=4.5)
 
 
-def long_filters(settings: Settings) -> Outcome:
+def each_against_cufft(settings: Settings, jobs: Mapping[str, list[str]], must: float) -> Outcome:
     comparisons, notes = [], []
-    for aspect, filters in (("1 filter", 1), ("4 filters", 4)):
-        outcome = against_cufft(settings, job_of(settings, filters, 1 << (17 if settings.quick else 20)), 1.5)
+    for aspect, job in jobs.items():
+        outcome = against_cufft(settings, job, must)
         comparisons.append(replace(outcome.comparisons[0], aspect=aspect))
         notes += [f"{aspect}, {note}" for note in outcome.notes]
     return Outcome(outcome.hardware, comparisons, notes)
 
 
+def long_filters(settings: Settings) -> Outcome:
+    taps = 1 << (17 if settings.quick else 20)
+    jobs = {"1 filter": job_of(settings, 1, taps), "4 filters": job_of(settings, 4, taps)}
+    return each_against_cufft(settings, jobs, must=1.5)
+
+
+def neighbours(settings: Settings) -> Outcome:
+    jobs = {
+        name: job_of(settings, filters, taps) + (["--double"] if precision == "double" else [])
+        for name, (filters, taps, precision) in NEIGHBOURS.items()
+    }
+    return each_against_cufft(settings, jobs, must=1)
+
+
 G1 = Row("G1", "2 x 2^26 floats on the device through 4 filters of 8192 taps", crossover)
 G11 = Row("G11", "2 x 2^26 floats on the device through filters of 2^20 taps", long_filters)
+N3 = Row("N3", "The neighbours of G1", neighbours)

@@ -79,7 +79,7 @@ class Race:
         self.times = median_seconds(works, output, rounds=3 if settings.quick else 5)
         output.unlink(missing_ok=True)
 
-    def against_fastest(self, must: float, goal: float) -> Comparison:
+    def against_fastest(self, must: float, goal: float | None = None) -> Comparison:
         peer = min(self.times.keys() - {self.ours.name, FLOOR}, key=self.times.__getitem__)
         return Comparison(self.times[self.ours.name], self.times[peer], "s", peer, must, goal)
 

@@ -1,4 +1,5 @@
-// Times our convolution, with the data on the device: convolution_bench DEVICE FRAMES FILTERS TAPS [THREADS]
+// Times our convolution, with the data on the device:
+// convolution_bench DEVICE FRAMES FILTERS TAPS [THREADS] [--double]
 
 #include <limits>
 #include <vector>
@@ -16,22 +17,25 @@ namespace {
 
 using namespace internal;
 
-Measurement measure(Device& device, const ConvolutionJob& job) {
+template <class T>
+Measurement measure(Device& device, const ConvolutionJob& job, Precision precision) {
+  const std::vector<T> signal(job.input().begin(), job.input().end());
+  const std::span<const std::byte> signal_bytes = std::as_bytes(std::span(signal));
   const Span all{0, job.frames()};
   // NaN stays wherever the device fails to write.
-  std::vector<float> result(ConvolutionJob::output_of(job.filters(), 0) * all.count,
-                            std::numeric_limits<float>::quiet_NaN());
+  std::vector<T> result(ConvolutionJob::output_of(job.filters(), 0) * all.count,
+                        std::numeric_limits<T>::quiet_NaN());
   const std::span<std::byte> result_bytes = std::as_writable_bytes(std::span(result));
-  const Allocation input_memory = device.allocate(job.input().size_bytes());
+  const Allocation input_memory = device.allocate(signal_bytes.size());
   const Allocation output_memory = device.allocate(result_bytes.size());
   const Operand input{.memory = {input_memory.get()}, .line_stride = all.count, .frames = all};
   const Operand output{.memory = {output_memory.get()}, .line_stride = all.count, .frames = all};
 
-  const Schedule schedule = schedule_convolution(job.matrix(), Precision::float32, 0, device.limits());
+  const Schedule schedule = schedule_convolution(job.matrix(), precision, 0, device.limits());
   Program program(device, schedule);
   Workspace workspace(program, {});
   Queue& queue = workspace.queue();
-  queue.upload(std::as_bytes(job.input()), input.memory);
+  queue.upload(signal_bytes, input.memory);
   queue.upload(result_bytes, output.memory);
 
   const double milliseconds = median_milliseconds([&] {
@@ -51,11 +55,15 @@ Measurement measure(Device& device, const ConvolutionJob& job) {
 }
 
 void benchmark(Arguments arguments) {
+  const bool is_double = take_last_flag(arguments, "--double");
   if (arguments.size() != 4 && arguments.size() != 5)
-    fail(ErrorCode::invalid_argument, "usage: convolution_bench DEVICE FRAMES FILTERS TAPS [THREADS]");
+    fail(ErrorCode::invalid_argument,
+         "usage: convolution_bench DEVICE FRAMES FILTERS TAPS [THREADS] [--double]");
   const int threads = arguments.size() == 5 ? static_cast<int>(parse_count(arguments[4])) : 0;
   const ChosenDevice chosen = open_device(arguments[0], {.threads = threads});
-  print(measure(*chosen.device, ConvolutionJob(arguments.subspan(1))));
+  const ConvolutionJob job(arguments.subspan(1));
+  print(is_double ? measure<double>(*chosen.device, job, Precision::float64)
+                  : measure<float>(*chosen.device, job, Precision::float32));
 }
 
 }  // namespace

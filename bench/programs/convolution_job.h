@@ -15,7 +15,7 @@ class ConvolutionJob {
  public:
   static constexpr int kChannels = 2;
 
-  using Result = std::function<float(int filter, int channel, std::int64_t frame)>;
+  using Result = std::function<double(int filter, int channel, std::int64_t frame)>;
 
   enum class Samples : bool { floats, of_16_bits };
 

@@ -3,7 +3,6 @@
 //
 // With --once there is a single run, which is enough to show how much memory it takes.
 
-#include <string_view>
 #include <vector>
 
 #include "core/fail.h"
@@ -16,8 +15,8 @@ namespace bandwright::bench {
 namespace {
 
 void benchmark(Arguments arguments) {
-  const bool is_once = arguments.size() == 3 && std::string_view(arguments[2]) == "--once";
-  if (arguments.size() != 2 && !is_once) {
+  const bool is_once = take_last_flag(arguments, "--once");
+  if (arguments.size() != 2) {
     internal::fail(ErrorCode::invalid_argument,
                    "usage: cpu_image_bench THREADS WIDTHxHEIGHTxPLANES:KIND [--once]");
   }

@@ -60,8 +60,8 @@ class DeviceArray {
 /// A batch of complex transforms, whose inputs begin `distance` apart and whose outputs are packed.
 class CufftBatch {
  public:
-  CufftBatch(int size, int count, int distance) {
-    check(cufftPlanMany(&plan_, 1, &size, &size, 1, distance, &size, 1, size, CUFFT_C2C, count));
+  CufftBatch(int size, int count, int distance, cufftType type) {
+    check(cufftPlanMany(&plan_, 1, &size, &size, 1, distance, &size, 1, size, type, count));
   }
   /// With packed inputs too, by the plainest of cuFFT's layouts.
   CufftBatch(int size, int count) { check(cufftPlan1d(&plan_, size, CUFFT_C2C, count)); }
@@ -70,6 +70,9 @@ class CufftBatch {
   ~CufftBatch() { cufftDestroy(plan_); }
 
   void run(float2* from, float2* to, int direction) const { check(cufftExecC2C(plan_, from, to, direction)); }
+  void run(double2* from, double2* to, int direction) const {
+    check(cufftExecZ2Z(plan_, from, to, direction));
+  }
 
  private:
   cufftHandle plan_ = 0;

@@ -37,6 +37,12 @@ std::int64_t parse_count(const std::string& text) {
   return count;
 }
 
+bool take_last_flag(Arguments& arguments, std::string_view flag) {
+  if (arguments.empty() || arguments.back() != flag) return false;
+  arguments = arguments.first(arguments.size() - 1);
+  return true;
+}
+
 int run_benchmark(int argc, const char* const* argv, void (*body)(Arguments)) {
   try {
     body(Arguments(argv + 1, argv + argc));

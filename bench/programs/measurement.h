@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace bandwright::bench {
 
@@ -25,6 +26,9 @@ double median_milliseconds(const std::function<double()>& timed_run);
 std::int64_t parse_count(const std::string& text);
 
 using Arguments = std::span<const char* const>;
+
+/// Whether the last argument is `flag`, which is then dropped.
+bool take_last_flag(Arguments& arguments, std::string_view flag);
 
 /// Calls `body` with the arguments after the program's name, and returns the exit status: 3 after an Error
 /// whose code is `device_unavailable`, and 2 after any other exception.
