@@ -1,7 +1,6 @@
 #include "fft/shared_weights.h"
 
 #include "core/reals.h"
-#include "fft/weights.h"
 
 namespace bandwright::internal {
 namespace {

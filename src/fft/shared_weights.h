@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "device/device.h"
-#include "fft/fft_schedule.h"
+#include "fft/weights.h"
 
 namespace bandwright::internal {
 
