@@ -52,8 +52,8 @@ struct FftSchedule {
   std::vector<Sweep> sweeps;
   std::size_t scratch_bytes = 0;
   std::size_t table_bytes = 0;
-  std::size_t setup_bytes =
-      0;                     ///< At most this much more of the host's memory, while the tables are computed.
+  /// At most this much more of the host's memory, while the tables are computed.
+  std::size_t setup_bytes = 0;
   Index work_offset = 0;     ///< The complex numbers of scratch memory that come before the work array.
   std::size_t counters = 0;  ///< The bytes of it that come before those of a TandemLaunch.
 };

@@ -88,10 +88,10 @@ enum class Extension : std::uint8_t {
 /// Two rows go through one transform, as its real and imaginary parts z = t + i b. Their spectra are then
 /// 2 T[k] = Z[k] + conj Z[-k] and 2 B[k] = (Z[k] - conj Z[-k]) / i.
 ///
-/// With the cosine extension, and the turn w(k) = exp(-i pi k / 2 length), w(k) T[k] is X[k] - i X[length -
-/// k] for the row's DCT X. So column k holds two real columns of the DCT, and its own spectrum U holds
-/// theirs: with P = w(k) w(m) U[m] and Q = w(k) conj w(m) U[-m], each part of P + Q and P - Q is twice one
-/// bin:
+/// With the cosine extension, and the turn w(k) = exp(-i pi k / 2 length), w(k) T[k] is
+/// X[k] - i X[length - k] for the row's DCT X. So column k holds two real columns of the DCT, and its own
+/// spectrum U holds theirs: with P = w(k) w(m) U[m] and Q = w(k) conj w(m) U[-m], each part of P + Q and
+/// P - Q is twice one bin:
 ///
 ///     (P + Q).re  column k,          row m            (P - Q).re  column length - k, row length - m
 ///     (P + Q).im  column length - k, row m            (P - Q).im  column k,          row length - m

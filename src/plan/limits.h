@@ -58,8 +58,8 @@ struct Limits {
   int host_threads = 1;             ///< Those that may copy to and from the device.
   Index chunk_samples = 0;          ///< About how many output samples make a launch worth its overhead.
 
-  Index chunk_points =
-      Index{1} << 26;  ///< About how many points to take through all of a long FFT's passes at a time.
+  /// About how many points to take through all of a long FFT's passes at a time.
+  Index chunk_points = Index{1} << 26;
   Index memory_bytes = std::numeric_limits<Index>::max();
   GpuSpeed speed;
   TandemLimits tandem;

@@ -51,8 +51,8 @@ struct Step {
 
 struct Schedule {
   std::vector<Array> arrays;
-  std::vector<Step>
-      setup;  ///< Run once, over one block, from constant arrays to others. What only they use is then freed.
+  /// Run once, over one block, from constant arrays to others. What only they use is then freed.
+  std::vector<Step> setup;
   std::vector<Step> steps;
 
   Index inputs = 0;
