@@ -55,7 +55,7 @@ struct FftSchedule {
   /// At most this much more of the host's memory, while the tables are computed.
   std::size_t setup_bytes = 0;
   Index work_offset = 0;     ///< The complex numbers of scratch memory that come before the work array.
-  std::size_t counters = 0;  ///< The bytes of it that come before those of a TandemLaunch.
+  std::size_t counters = 0;  ///< The bytes of it before a TandemLaunch's counters: the work array's end.
 };
 
 /// Throws if the device lacks the precision, or the memory for this and one array.

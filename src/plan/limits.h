@@ -45,7 +45,7 @@ struct GpuSpeed {
 /// For a TandemPass. All are 0 on a device that has none.
 struct TandemLimits {
   Index cache_bytes = 0;  ///< A smaller array gains nothing.
-  Index unit_bytes = 0;   ///< The most.
+  Index unit_bytes = 0;   ///< The most. Negative where the cache is too small for any unit.
   Index lag_bytes = 0;    ///< What the device works on at once. A link that follows closer has to wait.
 };
 

@@ -53,7 +53,8 @@ struct TandemLaunch {
 
   std::span<const TransformLaunch> links;
   Memory scratch;
-  std::size_t counters = 0;  ///< Where in the scratch memory there is room for one for each unit, in bytes.
+  /// Where in the scratch memory, in bytes, there is room for one for each unit and one for the tickets.
+  std::size_t counters = 0;
 };
 
 constexpr Index lines_of(const LineGeometry& geometry) {

@@ -9,7 +9,7 @@
 
 namespace bandwright::internal {
 
-/// What one work-group may use.
+/// What a GPU offers. Local memory and lanes are those of one work-group.
 struct GpuResources {
   std::size_t local_bytes = 0;
   int lanes = 0;
@@ -25,7 +25,7 @@ struct KernelSource {
   std::string entry;
   int lanes = 0;                ///< The size of its work-groups.
   std::size_t local_bytes = 0;  ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
-  int tile = 1;                 ///< The lines that a work-group of a TransformPass or a PlanePass takes.
+  int tile = 1;                 ///< The lines or columns that a work-group transforms.
   Index round_groups = 0;  ///< For a TandemPass, the work-groups that take all its links through one unit.
   std::vector<std::byte> twiddles;  ///< The tables that go with the text, if any.
 };
