@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bandwright/fft.h"
-#include "gpu/fixtures.h"
+#include "support/failures.h"
 
 namespace bandwright {
 namespace {
