@@ -9,6 +9,7 @@
 #include "bandwright/error.h"
 #include "device/gpu/line_layout.h"
 #include "plan/roots.h"
+#include "support/gpu_planning.h"
 #include "support/signals.h"
 
 namespace bandwright::internal::testing {
@@ -17,13 +18,6 @@ namespace {
 using ::testing::HasSubstr;
 
 constexpr Precision kSingle = Precision::float32;
-constexpr GpuResources kLargeGpu{.local_bytes = 232448, .lanes = 1024, .has_double = true};
-
-Limits limits_of(const GpuResources& resources) {
-  return {.float32 = transform_limits(kSingle, resources),
-          .float64 = transform_limits(Precision::float64, resources),
-          .chunk_samples = 1 << 20};
-}
 
 Schedule plan(const FirMatrix& matrix, Index block = 0) {
   return schedule_convolution(matrix, kSingle, block, limits_of(kLargeGpu));

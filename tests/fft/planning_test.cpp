@@ -3,16 +3,13 @@
 
 #include "device/gpu/line_layout.h"
 #include "fft/conformance.h"
+#include "support/gpu_planning.h"
 
 namespace bandwright::internal::testing {
 namespace {
 
-constexpr GpuResources kLargeGpu{.local_bytes = 232448, .lanes = 1024, .has_double = true};
-
 FftSchedule plan(const Dense& dense, const GpuResources& resources = kLargeGpu) {
-  return schedule_fft(problem_of(dense), {.float32 = transform_limits(kSingle, resources),
-                                          .float64 = transform_limits(kDouble, resources),
-                                          .chunk_samples = 1 << 20});
+  return schedule_fft(problem_of(dense), limits_of(resources));
 }
 
 TEST(FftPlanning, ALineThatFitsIsOnePassWithNoScratchMemory) {
