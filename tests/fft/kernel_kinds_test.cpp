@@ -17,8 +17,8 @@ class OpenClTransformKinds : public ::testing::Test {
   }
 
   /// With `longest`, no pass is over more points than that.
-  static void check(const Dense& dense, int passes, int longest = 0, std::size_t local_bytes = 32768) {
-    const auto device = open_device("opencl", {.max_local_bytes = local_bytes, .max_lanes = 256}).device;
+  static void check(const Dense& dense, int passes, int longest = 0) {
+    const auto device = open_device("opencl", {.max_local_bytes = 32768, .max_lanes = 256}).device;
     const FftProblem problem = problem_of(dense);
     const FftSchedule schedule =
         schedule_fft(problem, longest == 0 ? device->limits() : shrunken(device->limits(), longest, longest));

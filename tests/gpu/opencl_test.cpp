@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
 #include <span>
 
 #include "device/gpu/runtime/messages.h"
