@@ -18,13 +18,15 @@ void NewFolders::create(const fs::path& folder) {
     so_far /= part;
     std::error_code error;
     if (fs::is_directory(so_far, error)) continue;
+    bool is_ours = false;
     created_.emplace_back(so_far, [&](const char* path) {
-      fs::create_directory(path, error);
+      is_ours = fs::create_directory(path, error);
       if (!error) return;
       internal::fail(ErrorCode::input_output, "{}: cannot make this folder: {}; name another",
                      folder.string(),
                      error == std::errc::file_exists ? so_far.string() + " is a file" : error.message());
     });
+    if (!is_ours) created_.back().keep();  // Another process has just made it.
   }
 }
 
