@@ -8,6 +8,7 @@
 #include "distinct_files.h"
 #include "files/camilla/configuration.h"
 #include "files/file_name.h"
+#include "files/output_file.h"
 #include "files/sound_file.h"
 #include "filter_files.h"
 #include "json_reports.h"
@@ -160,10 +161,11 @@ void check(const RunArguments& arguments, const Configuration& configuration) {
   for (std::string& warning : write_exports(arguments, job, input))
     checked.warnings.push_back(std::move(warning));
   print_warnings(checked.warnings);
+  std::FILE* const stream = std::ranges::any_of(paths_of(job.exports), is_standard_output) ? stderr : stdout;
   if (arguments.sound.common.json) {
-    print(stdout, to_json_line(checked));
+    print(stream, to_json_line(checked));
   } else if (!arguments.sound.common.quiet) {
-    print(stdout, summary_of(checked));
+    print(stream, summary_of(checked));
   }
 }
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from camilla import define, in_series, save
 from command import folder_contents, refuse, run, run_on_terminal, words
 from sound import ffmpeg, noise, parse_wav, read_wav, write_taps, write_wav
 
@@ -157,3 +158,11 @@ def test_json_is_not_lost_in_a_file_that_an_output_replaces(name: str) -> None:
     with Path(name).open("wb") as file:
         result = run(f"{SPLIT} --plot ways.svg --json", stdout=file)
     assert json.loads(result.stderr)["channels"] == 4
+
+
+def test_the_check_of_a_configuration_stays_out_of_a_plot_on_standard_output():
+    save(in_series(define("Gain", gain=-3)))
+    Path("ways.svg").symlink_to("/dev/stdout")
+    result = run("run c.yml --check --plot ways.svg")
+    assert result.stdout.rstrip().endswith(b"</svg>")
+    assert "c.yml" in result.stderr
