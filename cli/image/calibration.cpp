@@ -14,7 +14,7 @@ std::optional<int> default_dots_per_inch(const Spacing& spacing) {
   // PNG rounds them to whole pixels a metre.
   constexpr double kTolerance = 1e-3;
   if (!spacing.x) return std::nullopt;
-  for (const int dots : {72, 96}) {
+  for (const int dots : kDefaultDotsPerInch) {
     const auto matches = [&](double step) { return std::abs(step * dots / kInch - 1) < kTolerance; };
     if (matches(*spacing.x) && matches(spacing.y.value_or(*spacing.x))) return dots;
   }

@@ -1,6 +1,6 @@
 #include "bandwright/fft.h"
 
-#include <array>
+#include <algorithm>
 
 #include "api/guarded.h"
 #include "fft/transformer.h"
@@ -49,8 +49,7 @@ std::size_t next_fast_len(std::size_t length) {
   constexpr std::size_t kLongest = std::size_t{1} << 60;
   if (length > kLongest)
     internal::fail(ErrorCode::invalid_argument, "a length of {} is beyond any transform", length);
-  return internal::next_product(std::max<internal::Index>(1, static_cast<internal::Index>(length)),
-                                std::array{2, 3, 5, 7});
+  return internal::quick_length(std::max<internal::Index>(1, static_cast<internal::Index>(length)));
 }
 
 }  // namespace bandwright

@@ -5,6 +5,7 @@
 
 #include "image/stencil_route.h"
 #include "image/summaries.h"
+#include "plan/factors.h"
 
 namespace bandwright::internal {
 namespace {

@@ -1,7 +1,6 @@
 #include "image/edges.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "plan/factors.h"
@@ -63,7 +62,5 @@ Sides choose_sides(const Gains& gains, Edge edge, const Extent& extent) {
           extent.is_volume ? side_of(extent.depth, extent.plane_spacing, &Taps::depth, &Taps::centre_plane)
                            : GridSide{}};
 }
-
-Index quick_length(Index length) { return next_product(length, std::array{2, 3, 5, 7}); }
 
 }  // namespace bandwright::internal

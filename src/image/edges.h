@@ -56,7 +56,4 @@ struct Sides {
 /// All that the extent has get the same extension.
 Sides choose_sides(const Gains& gains, Edge edge, const Extent& extent);
 
-/// From `length` on, the first that is quick to transform.
-Index quick_length(Index length);
-
 }  // namespace bandwright::internal

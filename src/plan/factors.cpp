@@ -1,6 +1,7 @@
 #include "plan/factors.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace bandwright::internal {
@@ -22,6 +23,8 @@ Index next_product(Index length, std::span<const int> primes) {
   }
   return best;
 }
+
+Index quick_length(Index length) { return next_product(length, std::array{2, 3, 5, 7}); }
 
 std::vector<Index> divisors_of(Index length, Index most) {
   std::vector<Index> divisors;

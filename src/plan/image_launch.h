@@ -101,9 +101,4 @@ struct ImageLaunch {
   Memory meters;
 };
 
-/// Where point `point` of a line lies among its pixels, with the cosine extension.
-constexpr Index even_then_odd(Index point, Index length) {
-  return 2 * point < length ? 2 * point : 2 * (length - point) - 1;
-}
-
 }  // namespace bandwright::internal

@@ -43,14 +43,15 @@ def run(arguments: str, **popen: Any) -> Result:
     return result
 
 
-def megabytes_to_run(arguments: str) -> float:
+def megabytes_to_run(arguments: str, status: int = 0, **popen: Any) -> float:
     """The peak of resident memory. That counts the parent's at the fork, so a small parent starts it."""
     parent = (
         "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        f"assert subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode == {status};"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    return int(subprocess.check_output([sys.executable, "-S", "-c", parent, *words(arguments)])) * 1024 / 1e6
+    command = [sys.executable, "-S", "-c", parent, *words(arguments)]
+    return int(subprocess.check_output(command, **popen)) * 1024 / 1e6
 
 
 def folder_contents() -> dict[Path, bytes | None]:

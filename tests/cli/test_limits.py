@@ -2,13 +2,11 @@
 
 import os
 import resource
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
-from command import attempt, megabytes_to_run, refuse, run, words
+from command import attempt, megabytes_to_run, refuse, run
 from sound import noise, read_wav, write_wav
 
 GIBIBYTE = 1 << 30
@@ -27,12 +25,7 @@ def skip_if_sanitized():
 def refuse_early(arguments, *phrases):
     skip_if_sanitized()
     refuse(arguments, *phrases, preexec_fn=limit_memory)
-    parent = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:]);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-S", "-c", parent, *words(arguments)]
-    assert 1024 * int(subprocess.check_output(command, preexec_fn=limit_memory)) < GIBIBYTE / 8
+    assert megabytes_to_run(arguments, status=2, preexec_fn=limit_memory) * 1e6 < GIBIBYTE / 8
 
 
 def test_256_channels_become_1024():
@@ -46,7 +39,7 @@ def test_256_channels_become_1024():
 def test_a_batch_reuses_one_files_buffers_for_the_next():
     skip_if_sanitized()
     write_wav("hall.wav", noise(44100, 2) / 1000)
-    os.mkdir("in")
+    Path("in").mkdir()
     megabytes = []
     for numbers in (range(4), range(4, 200)):
         for number in numbers:

@@ -83,8 +83,7 @@ struct Points {
     const Index element = strand.element + lane * strand.stride;
     if (!is_permuted()) return element;
     const Index index = strand.index + lane * strand.index_step;
-    const Index moved = 2 * index < length ? 2 * index : 2 * (length - index) - 1;
-    return element + (moved - index) * index_stride;
+    return element + (even_then_odd(index, length) - index) * index_stride;
   }
 
   [[nodiscard]] Index lanes_within(const Strand& strand) const {

@@ -1,6 +1,7 @@
 // Pictures in memory, as files hold them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -13,6 +14,9 @@
 #include "core/pixel_type.h"
 
 namespace bandwright::internal {
+
+/// What programs write when they know no resolution.
+inline constexpr std::array kDefaultDotsPerInch = {72, 96};
 
 struct Resolution {
   enum class Unit : std::uint8_t { none, inch, centimetre };  ///< With none, only the ratio counts.

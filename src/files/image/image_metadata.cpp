@@ -14,12 +14,11 @@ namespace {
 
 using enum ImageContainer;
 
-/// Programs that know no resolution write 72 or 96 dots per inch.
 bool is_informative(const Resolution& resolution) {
   if (resolution.x != resolution.y) return true;
   if (resolution.unit == Resolution::Unit::none) return resolution.x != 1;
   const double per_inch = std::round(resolution.x * (resolution.unit == Resolution::Unit::inch ? 1 : 2.54));
-  return per_inch != 72 && per_inch != 96;
+  return std::ranges::count(kDefaultDotsPerInch, per_inch) == 0;
 }
 
 bool holds_resolution(ImageContainer id, const Resolution& resolution) {
