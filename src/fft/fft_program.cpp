@@ -72,7 +72,7 @@ void FftProgram::run(Queue& queue, const Parts& input, const Parts& output, Memo
                  {place.input, place.output, schedule_.work_offset},
                  place.lines,
                  {tables_[i].get()}},
-                schedule_.counters);
+                schedule_.counters());
     };
     sweep.loops.empty() ? body({}) : for_each_chunk(sweep.loops, {}, body);
   }

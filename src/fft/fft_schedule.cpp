@@ -106,8 +106,8 @@ FftSchedule schedule_fft(const FftProblem& problem, const Limits& limits) {
   }
 
   const Index point_bytes = element_bytes(Storage::interleaved, shape.precision);
-  schedule.counters = (taken + work_points) * point_bytes;
-  schedule.scratch_bytes = schedule.counters + counter_bytes;
+  schedule.work_points = work_points;
+  schedule.scratch_bytes = schedule.counters() + counter_bytes;
   schedule.table_bytes = table_points * point_bytes;
   // A table in double precision, the work array of its own transform, and its rounded copy.
   schedule.setup_bytes =

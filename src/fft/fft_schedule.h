@@ -54,8 +54,13 @@ struct FftSchedule {
   std::size_t table_bytes = 0;
   /// At most this much more of the host's memory, while the tables are computed.
   std::size_t setup_bytes = 0;
-  Index work_offset = 0;     ///< The complex numbers of scratch memory that come before the work array.
-  std::size_t counters = 0;  ///< The bytes of it before a TandemLaunch's counters: the work array's end.
+  Index work_offset = 0;  ///< The complex numbers of scratch memory that come before the work array.
+  Index work_points = 0;
+
+  /// The bytes of scratch memory before a TandemLaunch's counters, which follow the work array.
+  [[nodiscard]] std::size_t counters() const {
+    return (work_offset + work_points) * element_bytes(Storage::interleaved, precision);
+  }
 };
 
 /// Throws if the device lacks the precision, or the memory for this and one array.

@@ -235,8 +235,8 @@ class SweepPlanner {
   Index length_;
   Index working_;
   std::vector<Index> factors_;
-  bool batch_first_ =
-      false;  // Whether neighbouring lanes take lines of the batch, and not columns of one line.
+  // Whether neighbouring lanes take lines of the batch, and not columns of one line.
+  bool batch_first_ = false;
   Batch batch_;
   Sweep sweep_;
 };

@@ -22,6 +22,12 @@ void cut_into_runs(FftStep& step, std::size_t index, Index run) {
   if (step.chunked_axis >= 0) ++step.chunked_axis;
 }
 
+/// How many values of a last digit of `count` a unit takes, each of `points`. 0 if too few fit.
+Index run_of(Index count, Index points, Index point_bytes, const TandemLimits& limits) {
+  const std::vector<Index> runs = divisors_of(count, limits.unit_bytes / point_bytes / points);
+  return runs.empty() || runs.back() * point_bytes < kLeastRunBytes ? 0 : runs.back();
+}
+
 TandemPass::Link link_of(const FftStep& step, Index unit_points) {
   TandemPass::Link link{step.pass, step.geometry.input.point_stride, step.geometry.output.point_stride};
   for (const LineAxis& axis : step.geometry.axes) {
@@ -36,7 +42,7 @@ std::vector<Index> split_for_tandem(Index length, std::size_t factors, Precision
                                     const Limits& limits) {
   const Index longest = limits.transforms(precision).longest_column;
   const Index point_bytes = element_bytes(Storage::interleaved, precision);
-  const Index most_points = limits.tandem.unit_bytes / (factors == 2 ? point_bytes : kLeastRunBytes);
+  const Index most_points = limits.tandem.unit_bytes / point_bytes;
   const std::vector<Index> divisors = divisors_of(length, longest);
   // The evenest factors need the fewest registers, and leave the widest tiles.
   std::vector<Index> best;
@@ -47,6 +53,7 @@ std::vector<Index> split_for_tandem(Index length, std::size_t factors, Precision
       const Index rest = length / (first * second);
       if (rest * first * second != length || (factors == 2) != (rest == 1) || rest > longest) continue;
       if (first + second + rest >= least_sum) continue;
+      if (factors == 3 && run_of(rest, first * second, point_bytes, limits.tandem) == 0) continue;
       least_sum = first + second + rest;
       best = {first, second, rest};
       best.resize(factors);
@@ -68,9 +75,8 @@ void join_in_tandem(Sweep& sweep, std::size_t factors, const TandemLimits& limit
 
   if (factors == 3) {
     // The first two steps leave the last digit alone, so a unit is some of its values.
-    const std::vector<Index> runs = divisors_of(first.geometry.axes[0].count, most_points / unit_points);
-    const Index run = runs.empty() ? 1 : std::ranges::max(runs);
-    if (run * point_bytes < kLeastRunBytes || first.geometry.axes.back().count > 1) return;
+    const Index run = run_of(first.geometry.axes[0].count, unit_points, point_bytes, limits);
+    if (run == 0 || first.geometry.axes.back().count > 1) return;
     cut_into_runs(first, 0, run);
     cut_into_runs(second, 1, run);
     unit_points *= run;

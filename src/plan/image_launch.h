@@ -78,8 +78,8 @@ struct ImageGeometry {
   Planes weights;
   Index planes = 1;
   Index repeat = 0;
-  Index summaries =
-      0;  ///< Where those that a Finish or a PointRule uses begin in the scratch memory, in reals.
+  /// Where those that a Finish or a PointRule uses begin in the scratch memory, in reals.
+  Index summaries = 0;
   Index first_meter = 0;
   TablePlaces tables;
   IndexPlaces indices;

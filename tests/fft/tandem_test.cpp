@@ -92,6 +92,17 @@ TEST(TandemPlanning, IsForArraysBeyondTheCacheWhoseUnitsFitIt) {
   EXPECT_EQ(links_for({.lengths = {1 << 16, 1024}, .axes = {0}}), 0);
 }
 
+TEST(TandemPlanning, AddsNoPassWhereItCannotBeUsed) {
+  // The evenest three factors of 11^6 and 13^6 would make runs that are too short or too long.
+  for (const Index length : {1771561, 4826809}) {
+    const FftProblem problem = problem_of({{32, length}});
+    Limits apart = large_gpu();
+    apart.tandem = {};
+    EXPECT_LE(passes_of(schedule_fft(problem, large_gpu()).sweeps.front()).size(),
+              passes_of(schedule_fft(problem, apart).sweeps.front()).size());
+  }
+}
+
 class Tandem : public FftConformance {};
 
 TEST_P(Tandem, IsAccurateForEveryKindOfLink) {

@@ -1,4 +1,6 @@
 // Each way in which the engine can carry a filter out.
+#include <gmock/gmock.h>
+
 #include "image/conformance.h"
 #include "image/kinds.h"
 
@@ -22,6 +24,17 @@ TEST_P(Essentials, TheMeanAndTheRange) { check(kinds::mean_and_range()); }
 using Routes = ImageConformance;
 
 TEST_P(Routes, OddSidesWithWrapEdges) { check_in_passes(3, {{33, 45}, lowpass(0.2), {.edge = Edge::wrap}}); }
+
+TEST_P(Routes, UnfusedLinesInTandem) {
+  Limits limits = unfused(device()->limits());
+  if (limits.tandem.cache_bytes == 0) GTEST_SKIP() << "this device runs no passes in tandem";
+  limits.float32.longest_line = limits.float32.longest_mixed_line = limits.float32.longest_column = 16;
+  limits.tandem = {.cache_bytes = 1, .unit_bytes = 64 << 10, .lag_bytes = 4 << 10};
+  const ImageProblem problem = problem_of({{96, 256}, lowpass(0.2), {.edge = Edge::wrap}});
+  EXPECT_THAT(describe(schedule_image(problem, limits)),
+              ::testing::Contains(::testing::HasSubstr("in tandem")));
+  check(problem, limits);
+}
 
 TEST_P(Routes, PrimeSidesWithWrapEdges) {
   check_in_passes(3, {{31, 34}, lowpass(0.2) * uneven_kernel(3, 2), {.edge = Edge::wrap}});
