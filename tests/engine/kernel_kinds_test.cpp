@@ -16,6 +16,7 @@ class OpenClKernelKinds : public ::testing::Test {
     try {
       open_device("opencl");
     } catch (const Error& error) {
+      if (error.code() != ErrorCode::device_unavailable) throw;
       GTEST_SKIP() << error.what();
     }
   }

@@ -12,6 +12,7 @@ class OpenClTransformKinds : public ::testing::Test {
     try {
       open_device("opencl");
     } catch (const Error& error) {
+      if (error.code() != ErrorCode::device_unavailable) throw;
       GTEST_SKIP() << error.what();
     }
   }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bandwright/image_filter.h"
-#include "gpu/fixtures.h"
+#include "support/failures.h"
 
 namespace bandwright {
 namespace {

@@ -16,6 +16,7 @@ class OpenClImageKinds : public ::testing::Test {
     try {
       device_ = open_device("opencl", {.max_local_bytes = 32768, .max_lanes = 256}).device;
     } catch (const Error& error) {
+      if (error.code() != ErrorCode::device_unavailable) throw;
       GTEST_SKIP() << error.what();
     }
   }

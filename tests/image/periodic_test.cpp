@@ -7,9 +7,9 @@
 #include <random>
 
 #include "fft/host_fft.h"
-#include "gpu/fixtures.h"
 #include "image/periodic/gain_picture.h"
 #include "image/periodic/peaks.h"
+#include "support/failures.h"
 
 namespace bandwright::internal {
 namespace {

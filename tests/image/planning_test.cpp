@@ -5,21 +5,16 @@
 #include <cmath>
 
 #include "bandwright/fft.h"
-#include "device/gpu/transform_layout.h"
-#include "gpu/fixtures.h"
 #include "image/conformance.h"
 #include "run/registry.h"
+#include "support/failures.h"
+#include "support/gpu_planning.h"
 
 namespace bandwright::internal::testing {
 namespace {
 
-Limits limits_of(const GpuResources& resources) {
-  return {.float32 = transform_limits(Precision::float32, resources),
-          .float64 = transform_limits(Precision::float64, resources)};
-}
-
 Limits cpu_limits() { return open_device("cpu", {.threads = 2}).device->limits(); }
-Limits cuda_limits() { return limits_of({.local_bytes = 232448, .lanes = 1024, .has_double = true}); }
+Limits cuda_limits() { return limits_of(kLargeGpu); }
 Limits opencl_limits() { return limits_of({.local_bytes = 49152, .lanes = 1024, .has_double = true}); }
 
 ImageSchedule plan(const DenseImage& dense, const Limits& limits = cuda_limits()) {
