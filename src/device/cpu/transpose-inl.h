@@ -12,26 +12,45 @@
 HWY_BEFORE_NAMESPACE();
 namespace bandwright::internal::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 
-// AVX2 shuffles cheaply only within each half of a vector, so halves move once, at the end.
+/// Blocks are of 128 bits. `even` gets the even ones of `a` and then of `b`, and `odd` the others.
+template <class T>
+HWY_INLINE void deal_blocks(Vector<T> a, Vector<T> b, Vector<T>& even, Vector<T>& odd) {
+#if HWY_TARGET == HWY_AVX2
+  even = hn::ConcatLowerLower(Tag<T>(), b, a);
+  odd = hn::ConcatUpperUpper(Tag<T>(), b, a);
+#else
+  // Highway 1.0 has no name for these.
+  const hn::Repartition<float, Tag<T> > floats;
+  const __m512 first = hn::BitCast(floats, a).raw, second = hn::BitCast(floats, b).raw;
+  even = hn::BitCast(Tag<T>(), Vector<float>{_mm512_shuffle_f32x4(first, second, 0x88)});
+  odd = hn::BitCast(Tag<T>(), Vector<float>{_mm512_shuffle_f32x4(first, second, 0xdd)});
+#endif
+}
+
+// Shuffles are cheapest within a block, so each square of blocks is transposed, and then whole blocks move.
 template <class T>
 HWY_INLINE void transpose(Vector<T>* rows) {
-  constexpr Index kHalf = kLanes<T> / 2;
+  constexpr Index kBlock = 16 / sizeof(T);
+  constexpr Index kBlocks = kLanes<T> / kBlock;
   const Tag<T> tag;
   Vector<T> next[kLanes<T>];
-  BANDWRIGHT_UNROLL for (int round = 0; round < exact_log2(kHalf); ++round) {
-    BANDWRIGHT_UNROLL for (Index pair = 0; pair < kHalf; ++pair) {
-      const Index base = pair / (kHalf / 2) * kHalf;
-      const Index i = pair % (kHalf / 2);
-      next[base + 2 * i] = hn::InterleaveLower(tag, rows[base + i], rows[base + i + kHalf / 2]);
-      next[base + 2 * i + 1] = hn::InterleaveUpper(tag, rows[base + i], rows[base + i + kHalf / 2]);
+  BANDWRIGHT_UNROLL for (int round = 0; round < exact_log2(kBlock); ++round) {
+    BANDWRIGHT_UNROLL for (Index pair = 0; pair < kLanes<T> / 2; ++pair) {
+      const Index base = pair / (kBlock / 2) * kBlock;
+      const Index i = pair % (kBlock / 2);
+      next[base + 2 * i] = hn::InterleaveLower(tag, rows[base + i], rows[base + i + kBlock / 2]);
+      next[base + 2 * i + 1] = hn::InterleaveUpper(tag, rows[base + i], rows[base + i + kBlock / 2]);
     }
     BANDWRIGHT_UNROLL for (Index i = 0; i < kLanes<T>; ++i) rows[i] = next[i];
   }
-  BANDWRIGHT_UNROLL for (Index i = 0; i < kHalf; ++i) {
-    rows[i] = hn::ConcatLowerLower(tag, next[i + kHalf], next[i]);
-    rows[i + kHalf] = hn::ConcatUpperUpper(tag, next[i + kHalf], next[i]);
+  BANDWRIGHT_UNROLL for (int round = 0; round < exact_log2(kBlocks); ++round) {
+    BANDWRIGHT_UNROLL for (Index i = 0; i < kLanes<T> / 2; ++i) {
+      const Index row = i + i / kBlock * kBlock;
+      deal_blocks<T>(rows[row], rows[row + kBlock], next[i], next[i + kLanes<T> / 2]);
+    }
+    BANDWRIGHT_UNROLL for (Index i = 0; i < kLanes<T>; ++i) rows[i] = next[i];
   }
 }
 
