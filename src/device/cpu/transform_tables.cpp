@@ -35,6 +35,8 @@ std::vector<int> line_radices(Index points, int widest_radix) {
   }
   std::vector<int> radices;
   Index bits = exact_log2(points);
+  // The parts of a longer node lie whole pages apart, and the first cache has too few ways for sixteen such.
+  for (; bits > 8; bits -= 3) radices.push_back(8);
   for (Index stages = divide_up(bits, exact_log2(widest_radix)); stages > 0; --stages) {
     radices.push_back(1 << divide_up(bits, stages));
     bits -= divide_up(bits, stages);
