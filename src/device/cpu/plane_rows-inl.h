@@ -74,10 +74,17 @@ class RowsKernel final : public ImageKernel {
 
   [[nodiscard]] bool is_cosine() const { return pass_.extension == Extension::cosine; }
 
-  [[nodiscard]] std::byte* pixel_of(const Tile& tile, Memory memory, const Planes& pixels, Index row,
-                                    Index column) const {
-    return pixel_at(memory, pixels, pass_.type, tile.plane,
-                    is_cosine() ? even_then_odd(row, pixels.height) : row, column);
+  /// Where a stage's worth of a row begins. It also asks for the next, since rows take turns too quickly for
+  /// the processor to.
+  [[nodiscard]] std::byte* run_of(const Tile& tile, Memory memory, const Planes& pixels, Index row,
+                                  Index column) const {
+    constexpr Index kMostChannels = 4;
+    std::byte* const first = pixel_at(memory, pixels, pass_.type, tile.plane,
+                                      is_cosine() ? even_then_odd(row, pixels.height) : row, column);
+    if (pixels.column_stride > kMostChannels || column + kStageColumns >= pixels.width) return first;
+    const Index bytes = kStageColumns * pixels.column_stride * bytes_of(pass_.type);
+    for (Index byte = bytes; byte < 2 * bytes; byte += kAlignment) __builtin_prefetch(first + byte);
+    return first;
   }
 
   /// Where a square's columns are among the line's reals. Those past the width get the spare row.
@@ -122,7 +129,7 @@ class RowsKernel final : public ImageKernel {
         for (Index lane = 0; lane < kLanes<T>; ++lane) {
           // Rows past the last repeat it.
           const Index row = std::min(tile.first_row + part + lane, pixels.height - 1);
-          codec_.decode(pixel_of(tile, tile.launch.input, pixels, row, first), pixels.column_stride, count,
+          codec_.decode(run_of(tile, tile.launch.input, pixels, row, first), pixels.column_stride, count,
                         tile.stage + lane * kStagePitch);
         }
         leave_stage(tile, part, {first, count}, pixels.width);
@@ -143,7 +150,7 @@ class RowsKernel final : public ImageKernel {
         for (Index lane = 0, row = tile.first_row + part; lane < kLanes<T> && row < pixels.height;
              ++lane, ++row) {
           codec_.encode(tile.stage + lane * kStagePitch, count, levels,
-                        pixel_of(tile, tile.launch.output, pixels, row, first), pixels.column_stride);
+                        run_of(tile, tile.launch.output, pixels, row, first), pixels.column_stride);
         }
       }
     }
