@@ -8,6 +8,7 @@
 #define BANDWRIGHT_PLAIN_SIDES_INL_H
 #endif
 
+#include "core/aligned_memory.h"
 #include "device/cpu/column_twiddles-inl.h"
 #include "device/cpu/pairs-inl.h"
 #include "device/cpu/stage-inl.h"
@@ -25,7 +26,11 @@ struct ColumnLoad {
   TwiddleRows<T> twiddles;
 
   [[nodiscard]] HWY_INLINE Complex<T> get(Index point) const {
-    const Complex<T> value = load_pairs(pairs + point * stride);
+    const T* const row = pairs + point * stride;
+    // The next tile's. Rows are too many and too far apart for the processor to see them coming.
+    __builtin_prefetch(row + 2 * kLanes<T>, 0, 2);
+    if constexpr (2 * kLanes<T> * sizeof(T) > kAlignment) __builtin_prefetch(row + 3 * kLanes<T>, 0, 2);
+    const Complex<T> value = load_pairs(row);
     if constexpr (Tables > 0) return multiply(value, twiddles.template get < Tables == 2 > (point));
     return {value.re, hn::Xor(value.im, splat(sign))};
   }
