@@ -83,10 +83,11 @@ class FactorSearch {
 
 Index working_length(Index length) {
   if (is_smooth(length)) return length;
+  // The chirp is the same at the lags N - 1 and 1 - N, which may therefore share a place.
   // Mostly twos, which are the quickest; these odd parts keep the padding under a third.
   Index best = std::numeric_limits<Index>::max();
   for (const Index odd : {1, 3, 5, 9}) {
-    best = std::min(best, odd * next_product(divide_up(2 * length - 1, odd), std::array{2}));
+    best = std::min(best, odd * next_product(divide_up(2 * length - 2, odd), std::array{2}));
   }
   return best;
 }
