@@ -19,8 +19,8 @@ function(bandwright_precompile target kind)
   endif()
 endfunction()
 
-# bandwright_optimise(OPTION FILE...) gives files a level other than their target's. They read the headers
-# themselves, because g++ 12 crashes on those precompiled at another level.
+# bandwright_optimise(OPTION FILE...) optimises files otherwise than their target. They read the headers
+# themselves, because g++ 12 crashes on those precompiled with other options.
 function(bandwright_optimise option)
   set_source_files_properties(${ARGN} PROPERTIES
     COMPILE_OPTIONS $<$<CONFIG:Release>:${option}> SKIP_PRECOMPILE_HEADERS ON)

@@ -1,6 +1,6 @@
 #include "fft/fft_program.h"
 
-#include <optional>
+#include <algorithm>
 #include <utility>
 
 #include "fft/batch.h"
@@ -15,23 +15,32 @@ struct Chunk {
   Index lines = 0;  ///< Along the last loop's axis.
   Memory tables;
 
-  /// `spare` holds the geometry if the chunk is a short one.
-  [[nodiscard]] TransformLaunch launch_of(const FftStep& step, std::optional<LineGeometry>& spare) const {
-    const bool is_short = step.chunked_axis >= 0 && step.geometry.axes[step.chunked_axis].count != lines;
-    if (is_short) spare.emplace(step.geometry).axes[step.chunked_axis].count = lines;
+  /// The last chunk may have fewer lines than were planned.
+  [[nodiscard]] bool is_short(const FftStep& step) const {
+    return step.chunked_axis >= 0 && step.geometry.axes[step.chunked_axis].count != lines;
+  }
+
+  [[nodiscard]] LineGeometry geometry_of(const FftStep& step) const {
+    LineGeometry geometry = step.geometry;
+    if (is_short(step)) geometry.axes[step.chunked_axis].count = lines;
+    return geometry;
+  }
+
+  [[nodiscard]] TransformLaunch launch_of(const FftStep& step, const LineGeometry& geometry) const {
     const auto from = static_cast<std::size_t>(step.from);
     const auto to = static_cast<std::size_t>(step.to);
-    return {
-        is_short ? *spare : step.geometry, *memory[from], *memory[to], offsets[from], offsets[to], tables};
+    return {geometry, *memory[from], *memory[to], offsets[from], offsets[to], tables};
   }
 };
 
 void run_tandem(Queue& queue, const Sweep& sweep, const Kernel& kernel, const Chunk& chunk,
                 std::size_t counters) {
   const std::size_t count = sweep.tandem.links.size();
-  std::array<std::optional<LineGeometry>, TandemPass::kMostLinks> spares;
+  std::array<LineGeometry, TandemPass::kMostLinks> geometries;
   const auto link = [&](std::size_t i) {
-    return chunk.launch_of(sweep.steps[std::min(i, count - 1)], spares[i]);
+    const FftStep& step = sweep.steps[std::min(i, count - 1)];
+    geometries[i] = chunk.geometry_of(step);
+    return chunk.launch_of(step, geometries[i]);
   };
   const std::array<TransformLaunch, TandemPass::kMostLinks> links = {link(0), link(1), link(2)};
   queue.launch(kernel, TandemLaunch{std::span(links).first(count), chunk.memory.back()->first, counters});
@@ -42,8 +51,12 @@ void run_chunk(Queue& queue, const Sweep& sweep, std::span<const std::shared_ptr
   auto kernel = kernels.begin();
   if (!sweep.tandem.links.empty()) run_tandem(queue, sweep, **kernel++, chunk, counters);
   for (const FftStep& step : std::span(sweep.steps).subspan(sweep.tandem.links.size())) {
-    std::optional<LineGeometry> spare;
-    queue.launch(**kernel++, chunk.launch_of(step, spare));
+    const Kernel& own = **kernel++;
+    if (chunk.is_short(step)) {
+      queue.launch(own, chunk.launch_of(step, chunk.geometry_of(step)));
+    } else {  // A copy would show on a short transform.
+      queue.launch(own, chunk.launch_of(step, step.geometry));
+    }
   }
 }
 

@@ -12,6 +12,9 @@ set(BANDWRIGHT_X86_TARGETS "HWY_AVX3|HWY_AVX2|HWY_SSE4" CACHE STRING "The x86 in
 set(kept_targets "${BANDWRIGHT_X86_TARGETS}|HWY_NEON|HWY_EMU128|HWY_SCALAR")
 target_compile_definitions(bandwright_cpu PUBLIC "HWY_DISABLED_TARGETS=(~(${kept_targets}))")
 
+# Packing a tile's indices into vectors stalls on the stores just before, which shows on a short transform.
+bandwright_optimise(-fno-tree-slp-vectorize line_kernel.cpp)
+
 # The unrolled butterflies make so many accesses that checks written out in line take minutes to compile.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(bandwright_cpu PRIVATE --param=asan-instrumentation-with-call-threshold=0)
