@@ -39,8 +39,11 @@ class ColumnsKernel final : public ImageKernel {
     if (pass_.extension == Extension::padded)
       pad_line(rows, spectrum.height, pass_.length, launch, launch.geometry.indices.rows);
     transform_.forward(rows, launch);
-    pass_.extension == Extension::cosine ? mask_cosines(rows, launch, column)
-                                         : mask_bins(rows, launch, column);
+    if (pass_.extension == Extension::cosine) {
+      mask_cosines(rows, launch, column);
+    } else {
+      pass_.mask.stored ? mask_bins<true>(rows, launch, column) : mask_bins<false>(rows, launch, column);
+    }
     transform_.inverse(rows, launch);
     if (!works_in_place()) std::copy_n(rows.rows, spectrum.height * kRow, strip.rows);
     // Rows that only fill the last tile are unscaled, and would drown their partners in rounding noise.
@@ -59,6 +62,8 @@ class ColumnsKernel final : public ImageKernel {
     return load_pairs(stored + 2 * column * pass_.length + row * kRow);
   }
 
+  /// Stored gains come from memory and the rows from a cache, so with those a mask goes by frequency.
+  template <bool IsStored>
   HWY_NOINLINE void mask_bins(Rows<T> rows, const ImageLaunch& launch, Index column) const {
     const MaskGains<T> gains(pass_.mask, launch);
     const Index across = launch.geometry.tables.across + column;
@@ -68,15 +73,17 @@ class ColumnsKernel final : public ImageKernel {
     for (Index first = 0; first < length; first += kAbreast) {
       BinPlace places[kAbreast];
       Vector<T> gain[kAbreast];
-      BANDWRIGHT_UNROLL for (int i = 0; i < kAbreast; ++i)
-          places[i] = {across, transform_.frequency_of(std::min(first + i, length - 1))};
+      BANDWRIGHT_UNROLL for (int i = 0; i < kAbreast; ++i) {
+        const Index step = std::min(first + i, length - 1);
+        places[i] = {across, IsStored ? step : transform_.frequency_of(step)};
+      }
       gains.find(places, gain);
       BANDWRIGHT_UNROLL for (int i = 0; i < kAbreast; ++i) {
         if (first + i >= length) continue;
-        Complex<T> bins = scaled(rows.get(first + i), gain[i]);
-        if (pass_.mask.stored)
-          bins = multiply_signed(bins, stored_gains(launch, column, places[i].row), sign);
-        rows.put(bins, first + i);
+        const Index row = IsStored ? transform_.row_of(first + i) : first + i;
+        Complex<T> bins = scaled(rows.get(row), gain[i]);
+        if constexpr (IsStored) bins = multiply_signed(bins, stored_gains(launch, column, first + i), sign);
+        rows.put(bins, row);
       }
     }
   }
@@ -93,9 +100,10 @@ class ColumnsKernel final : public ImageKernel {
     const Index own = places.across + column;
     const Index mirrored = places.mirrored + column;
     const Complex<T> column_turn = load_pairs(tables + places.column_turns + 2 * column);
-    for (Index row = 0; row < pass_.length; ++row) {
-      const Index frequency = transform_.frequency_of(row);
+    for (Index step = 0; step < pass_.length; ++step) {
+      const Index frequency = pass_.mask.stored ? step : transform_.frequency_of(step);
       if (2 * frequency > pass_.length) continue;
+      const Index row = pass_.mask.stored ? transform_.row_of(step) : step;
       const Index mirror_row = transform_.mirror_row_of(frequency);
       const Complex<T> row_turn = splat_entry(tables + places.row_turns, frequency);
       const Complex<T> p_turn = multiply(column_turn, row_turn);
