@@ -31,7 +31,9 @@ class SweepPlanner {
     const std::vector<LineAxis> axes = batch_axes(job.lengths, job.axis, job.from, job.to);
     const TransformLimits& transforms = limits.transforms(job.precision);
     const BatchShape shape = shape_of(axes);
-    factors_ = split_length(working_, shape, transforms);
+    is_whole_ = job.kind == AxisKind::complex && !is_chirp() && job.to.storage == Storage::interleaved &&
+                job.to.strides[job.axis] == 1 && transforms.fits_whole_line(length_);
+    factors_ = is_whole_ ? std::vector{length_} : split_length(working_, shape, transforms);
     batch_first_ = factors_.size() == 1 ||
                    (shape.adjacent && 2 * shape.lines_in_a_run >= std::max(8, transforms.lines_abreast));
     if (!batch_first_) prefer_tandem(limits);
@@ -157,7 +159,8 @@ class SweepPlanner {
                           .twiddled = pass > 0,
                           .lines_adjacent = is_adjacent(first.input_stride, step.geometry.input)},
                  .store = {.storage = to.storage,
-                           .lines_adjacent = is_adjacent(first.output_stride, step.geometry.output)}};
+                           .lines_adjacent = is_adjacent(first.output_stride, step.geometry.output)},
+                 .whole = is_whole_};
     return step;
   }
 
@@ -235,6 +238,7 @@ class SweepPlanner {
   Index length_;
   Index working_;
   std::vector<Index> factors_;
+  bool is_whole_ = false;
   // Whether neighbouring lanes take lines of the batch, and not columns of one line.
   bool batch_first_ = false;
   Batch batch_;

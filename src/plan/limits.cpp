@@ -17,6 +17,12 @@ namespace {
 
 }  // namespace
 
+bool TransformLimits::fits_whole_line(Index points) const {
+  // It takes whole squares of vectors, and its first stage has a radix that is a multiple of 4.
+  const Index rows = std::max(4, lines_abreast);
+  return points <= longest_whole_line && lines_abreast > 1 && points % (rows * lines_abreast) == 0;
+}
+
 bool TransformLimits::fits_image_line(Index points) const {
   return points <= longest_image_line &&
          (points <= longest_mixed_image_line || std::has_single_bit(static_cast<std::uint64_t>(points)));
@@ -41,10 +47,9 @@ void check_points(const ColumnPass& pass, const TransformLimits& limits) {
 }
 
 void check_points(const TransformPass& pass, const TransformLimits& limits) {
-  if (pass.points < 1 || pass.points > std::max(limits.longest_line, limits.longest_column) ||
-      !is_smooth(pass.points)) {
-    refuse(pass.points, pass.precision);
-  }
+  const bool fits = pass.whole ? limits.fits_whole_line(pass.points)
+                               : pass.points <= std::max(limits.longest_line, limits.longest_column);
+  if (pass.points < 1 || !fits || !is_smooth(pass.points)) refuse(pass.points, pass.precision);
 }
 
 void check_points(const PlanePass& pass, const TransformLimits& limits) {

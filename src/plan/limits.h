@@ -25,6 +25,7 @@ struct TransformLimits {
   int longest_line = 0;        ///< Where points are contiguous.
   int longest_mixed_line = 0;  ///< The same, for a length that is no power of two.
   int longest_column = 0;      ///< Where they are strided, as in each pass of a longer transform.
+  int longest_whole_line = 0;  ///< 0 on a device that takes no line whole.
   int lines_abreast = 1;       ///< Fewer lines side by side than this leave lanes idle.
   /// Where a stage costs the same whatever its radix, the widest. 0 where only the arithmetic counts.
   int widest_radix = 0;
@@ -33,6 +34,7 @@ struct TransformLimits {
   int longest_image_line = 0;
   int longest_mixed_image_line = 0;  ///< For a length that is no power of two.
 
+  [[nodiscard]] bool fits_whole_line(Index points) const;
   [[nodiscard]] bool fits_image_line(Index points) const;
 };
 

@@ -48,6 +48,9 @@ struct TransformPass {
   Side load;
   Side store;
   bool filtered = false;
+  /// A line's own points fill the lanes. It has no map, weights, twiddles or filter, and it is stored
+  /// interleaved and contiguous.
+  bool whole = false;
 
   bool operator==(const TransformPass&) const = default;
 };

@@ -52,6 +52,49 @@ TEST_P(Radices, OddInSeveralStages) { check_batches(kDouble, {729, 625, 343, 143
 TEST_P(Radices, CompositesInSeveralStages) { check_batches(kSingle, {900, 441, 6000}); }
 TEST_P(Radices, PowersOfTwoInSeveralStages) { check_batches(kSingle, {64, 256, 1024, 4096}); }
 
+/// Every instruction set but the scalar one takes multiples of 256 points whole.
+class WholeLines : public FftConformance {
+ protected:
+  void SetUp() override {
+    FftConformance::SetUp();
+    if (!IsSkipped() && limits(kSingle).lines_abreast == 1) GTEST_SKIP() << "there are no vectors to fill";
+  }
+
+  void check_whole(const FftProblem& problem) const {
+    EXPECT_EQ(passes_of(schedule_fft(problem, device()->limits())), 1) << text_of(problem);
+    check(problem);
+  }
+};
+
+TEST_P(WholeLines, OfEachRadix) {
+  for (const Precision precision : {kSingle, kDouble}) {
+    for (const Index times : {1, 2, 3, 4, 5, 7, 9, 11, 13, 30})
+      check_whole(problem_of({.lengths = {3, 256 * times}, .precision = precision}));
+  }
+}
+
+TEST_P(WholeLines, TheLongest) {
+  for (const Precision precision : {kSingle, kDouble})
+    check_whole(problem_of({.lengths = {limits(precision).longest_whole_line}, .precision = precision}));
+}
+
+TEST_P(WholeLines, ConjugatedOrScaledInPlace) {
+  for (const FftNorm norm : {FftNorm::backward, FftNorm::forward}) {
+    for (const bool inverse : {false, true})
+      check_whole(problem_of({.lengths = {5, 768}, .norm = norm, .inverse = inverse, .in_place = true}));
+  }
+}
+
+TEST_P(WholeLines, FromAnyLayout) {
+  for (const Storage storage : {Storage::interleaved, kSplit}) {
+    for (const std::vector<Index>& strides : {std::vector<Index>{1300, 1}, {1, 5}, {4000, 3}}) {
+      FftProblem problem = problem_of({.lengths = {5, 1280}, .inverse = true});
+      problem.input = {storage, strides};
+      check_whole(problem);
+    }
+  }
+}
+
 using ManyPasses = FftConformance;
 
 TEST_P(ManyPasses, Four) { check_in_passes(4, 16, problem_of({.lengths = {2, 10080}, .in_place = true})); }
@@ -121,6 +164,7 @@ TEST_P(Large, AnImage) { check({.lengths = {540, 960}, .axes = {0, 1}, .kind = r
 
 INSTANTIATE_ON(cpu_targets() + uncapped_gpus(), Essentials, Fft);
 INSTANTIATE_ON(uncapped_gpus(), Radices, SlowFft);
+INSTANTIATE_ON(cpu_targets(), WholeLines, Fft);
 INSTANTIATE_ON(cpu_targets(), ManyPasses, Fft);
 INSTANTIATE_ON(uncapped_gpus(), ManyPasses, SlowFft);
 INSTANTIATE_ON(cpu_targets(), AtFullSize, Fft);

@@ -89,6 +89,7 @@ Limits shrunken(Limits limits, int longest_line, int longest_column) {
   for (TransformLimits* transforms : {&limits.float32, &limits.float64}) {
     transforms->longest_line = transforms->longest_mixed_line = longest_line;
     transforms->longest_column = longest_column;
+    transforms->longest_whole_line = 0;
   }
   return limits;
 }

@@ -3,7 +3,7 @@ find_package(hwy CONFIG REQUIRED)
 bandwright_layer(cpu
   SOURCES columns.cpp cpu_device.cpp cpu_queue.cpp decode.cpp encode.cpp gain.cpp instruction_set.cpp
           line_kernel.cpp mix.cpp pixel_codec.cpp plane_kernel.cpp point.cpp shape.cpp spectral.cpp
-          stencil.cpp summary.cpp thread_pool.cpp transform_tables.cpp
+          stencil.cpp summary.cpp thread_pool.cpp transform_tables.cpp whole_line.cpp
   USES bandwright_plan hwy::hwy)
 
 # Bit masks from hwy/detect_targets.h. Arrays of vectors need a size that is known when compiling, which
@@ -13,7 +13,7 @@ set(kept_targets "${BANDWRIGHT_X86_TARGETS}|HWY_NEON|HWY_EMU128|HWY_SCALAR")
 target_compile_definitions(bandwright_cpu PUBLIC "HWY_DISABLED_TARGETS=(~(${kept_targets}))")
 
 # Packing a tile's indices into vectors stalls on the stores just before, which shows on a short transform.
-bandwright_optimise(-fno-tree-slp-vectorize line_kernel.cpp)
+bandwright_optimise(-fno-tree-slp-vectorize line_kernel.cpp whole_line.cpp)
 
 # The unrolled butterflies make so many accesses that checks written out in line take minutes to compile.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

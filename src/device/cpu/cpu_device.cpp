@@ -21,6 +21,8 @@ constexpr Index kChunkSamples = Index{1} << 17;
 constexpr Index kChunkPoints = Index{1} << 15;
 // What one stream of a batch hands on to the next.
 constexpr std::size_t kSpareBytesOfThread = std::size_t{16} << 20;
+// One thread takes such a line about as quickly as two take its two passes.
+constexpr int kLongestWholeLine = 1 << 16;
 // A tile of such lines takes 4 MiB for each thread.
 constexpr int kLongestImageLine = 1 << 15;
 
@@ -47,6 +49,7 @@ Limits limits_for(int threads) {
                            .longest_line = 128,
                            .longest_mixed_line = 128,
                            .longest_column = 1024,
+                           .longest_whole_line = kLongestWholeLine,
                            .lines_abreast = std::max(1, vector_bytes() / bytes_of(precision)),
                            .longest_image_line = kLongestImageLine,
                            .longest_mixed_image_line = kLongestImageLine};

@@ -48,6 +48,9 @@ std::shared_ptr<const CpuKernel> make_cpu_kernel(const GainPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const PointPass& pass);
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const SummaryPass& pass);
 
+/// What `make_cpu_kernel` gives for a pass whose lines are whole.
+std::shared_ptr<const CpuKernel> make_whole_line_kernel(const TransformPass& pass);
+
 /// The name of that instruction set.
 const char* instruction_set();
 

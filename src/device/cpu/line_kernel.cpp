@@ -135,7 +135,7 @@ HWY_EXPORT(make_transform);
 HWY_EXPORT(own_vector_bytes);
 
 std::shared_ptr<const CpuKernel> make_cpu_kernel(const TransformPass& pass) {
-  return HWY_DYNAMIC_DISPATCH(make_transform)(pass);
+  return pass.whole ? make_whole_line_kernel(pass) : HWY_DYNAMIC_DISPATCH(make_transform)(pass);
 }
 
 int vector_bytes() { return HWY_DYNAMIC_DISPATCH(own_vector_bytes)(); }

@@ -7,6 +7,8 @@
 #define BANDWRIGHT_PAIRS_INL_H
 #endif
 
+#include <algorithm>
+
 #include "device/cpu/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -37,6 +39,42 @@ HWY_INLINE void store_pairs(const Complex<T>& value, T* pairs) {
   }
 #else
   hn::StoreInterleaved2(value.re, value.im, Tag<T>(), pairs);
+#endif
+}
+
+/// Which pair a lane holds in the two functions below, and the other way round. On AVX2 they keep within
+/// blocks of 128 bits, which halves their shuffles.
+template <class T>
+constexpr int shuffled_lane(int lane) {
+  if (HWY_TARGET != HWY_AVX2) return lane;
+  constexpr int kQuarter = std::max<int>(1, kLanes<T> / 4);
+  constexpr int kQuarters[] = {0, 2, 1, 3};
+  return kQuarters[lane / kQuarter] * kQuarter + lane % kQuarter;
+}
+
+template <class T>
+HWY_INLINE Complex<T> load_shuffled_pairs(const T* pairs) {
+#if HWY_TARGET == HWY_AVX2
+  const Vector<T> first = load(pairs), second = load(pairs + kLanes<T>);
+  if constexpr (sizeof(T) == sizeof(float)) {
+    // Highway 1.0 has no name for these.
+    return {{_mm256_shuffle_ps(first.raw, second.raw, 0x88)},
+            {_mm256_shuffle_ps(first.raw, second.raw, 0xdd)}};
+  } else {
+    return {hn::InterleaveLower(Tag<T>(), first, second), hn::InterleaveUpper(Tag<T>(), first, second)};
+  }
+#else
+  return load_pairs(pairs);
+#endif
+}
+
+template <class T>
+HWY_INLINE void store_shuffled_pairs(const Complex<T>& value, T* pairs) {
+#if HWY_TARGET == HWY_AVX2
+  store(hn::InterleaveLower(Tag<T>(), value.re, value.im), pairs);
+  store(hn::InterleaveUpper(Tag<T>(), value.re, value.im), pairs + kLanes<T>);
+#else
+  store_pairs(value, pairs);
 #endif
 }
 
