@@ -24,7 +24,8 @@ file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 bandwright_test_program(test_headers ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 
 # bandwright_test(NAME SOURCES ... [USES ...]) makes the GoogleTest program NAME_tests.
-# Suites whose names begin with "Slow" get the label `slow`, which only `scripts/test --full` runs.
+# Suites whose names begin with "Slow" get the label `slow`, which only `scripts/test --full` runs. So does the
+# engine's second round on OpenCL, for which every kernel is compiled again.
 function(bandwright_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")
   bandwright_test_program(${name}_tests ${test_SOURCES})
@@ -32,9 +33,10 @@ function(bandwright_test name)
   target_compile_definitions(${name}_tests PRIVATE BANDWRIGHT_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
   target_link_libraries(${name}_tests PRIVATE ${test_USES})
   set(environment "BANDWRIGHT_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-Slow*"
+  set(slow "Slow*:Conformance/*/opencl_small")
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-${slow}"
     PROPERTIES ENVIRONMENT ${environment})
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "Slow*"
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "${slow}"
     PROPERTIES ENVIRONMENT ${environment} LABELS slow)
 endfunction()
 

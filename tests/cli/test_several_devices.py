@@ -186,8 +186,8 @@ def test_auto_says_so_if_there_is_no_gpu(pretend, tmp_path):
     ("fault", "cause"),
     [
         ({"launches": 20}, "CL_OUT_OF_RESOURCES"),
-        ({"memory": 100000}, "cannot allocate"),
-        ({"compiler": 1}, "CL_OUT_OF_HOST_MEMORY"),
+        pytest.param({"memory": 100000}, "cannot allocate", marks=pytest.mark.slow),
+        pytest.param({"compiler": 1}, "CL_OUT_OF_HOST_MEMORY", marks=pytest.mark.slow),
     ],
 )
 def test_auto_finishes_on_the_cpu_if_its_gpu_fails(pretend, fault, cause):
