@@ -7,7 +7,7 @@ set(bandwright_common_headers
 # bandwright_precompile(TARGET KIND [HEADER...]). Targets of one KIND must agree in their level of optimisation and in
 # whether they are programs. The first of them compiles the common headers and its HEADERs for all.
 function(bandwright_precompile target kind)
-  if(NOT BANDWRIGHT_TESTS AND NOT BANDWRIGHT_FUZZERS)
+  if(NOT (BANDWRIGHT_TESTS OR BANDWRIGHT_FUZZERS OR BANDWRIGHT_BENCHMARKS))
     return()
   endif()
   get_property(owner GLOBAL PROPERTY bandwright_precompiled_${kind})
