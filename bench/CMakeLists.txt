@@ -20,6 +20,10 @@ target_link_libraries(deconvolution_bench PRIVATE bandwright_bench_support bandw
 add_executable(cpu_image_bench programs/cpu_image.cpp)
 target_link_libraries(cpu_image_bench PRIVATE bandwright_bench_support bandwright_settings bandwright::bandwright)
 
+add_executable(cpu_rates_bench programs/cpu_rates.cpp)
+target_include_directories(cpu_rates_bench PRIVATE programs)
+target_link_libraries(cpu_rates_bench PRIVATE bandwright_bench_support bandwright_cpu bandwright::bandwright)
+
 if(TARGET bandwright_live)
   add_executable(live_bench programs/live.cpp)
   target_link_libraries(live_bench PRIVATE bandwright_bench_support bandwright_live)

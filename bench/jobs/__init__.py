@@ -15,6 +15,7 @@ from bench.jobs import (
     live,
     long_filter_files,
     opencl,
+    rates,
     scale,
 )
 
@@ -26,6 +27,7 @@ ROWS = (
     fft.C5,
     cpu_images.C6,
     deconvolution.C7,
+    rates.F1,
     gpu_convolution.G1,
     host_convolution.G2,
     gpu_images.G3,
