@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 
 #include "core/fail.h"
 
@@ -30,11 +31,13 @@ Allocation allocate_aligned(std::size_t bytes) {
   const std::size_t slack = huge ? 0 : kSlack;
   std::size_t room = size + slack;
   void* block = nullptr;
-  if (size >= bytes) block = slack > 0 ? std::malloc(room) : std::aligned_alloc(alignment, room);
+  if (size >= bytes)
+    block = slack > 0 ? operator new(room, std::nothrow) : std::aligned_alloc(alignment, room);
   if (block == nullptr) fail(ErrorCode::out_of_memory, "cannot allocate {} bytes of memory", bytes);
   if (huge) madvise(block, size, MADV_HUGEPAGE);  // Only advice: a refusal does no harm.
   void* memory = block;
-  return {std::align(alignment, size, memory, room), [block](void* /*memory*/) { std::free(block); }};
+  return {std::align(alignment, size, memory, room),
+          [block, slack](void* /*memory*/) { slack > 0 ? operator delete(block) : std::free(block); }};
 }
 
 }  // namespace bandwright::internal
