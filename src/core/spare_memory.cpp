@@ -9,6 +9,7 @@
 namespace bandwright::internal {
 
 Allocation SpareMemory::lend(std::size_t bytes, const std::function<Allocation()>& allocate) {
+  if (is_inherited()) return allocate();
   Spares lent = take(bytes);
   if (lent.empty()) {
     try {
@@ -39,7 +40,7 @@ SpareMemory::Spares SpareMemory::take(std::size_t bytes) {
 /// Leaves in `returned` what is to be freed, which is slow, and so not done under the lock.
 void SpareMemory::keep(Spares& returned) noexcept {
   constexpr std::size_t kMostSpares = 256;
-  if (returned.front().bytes > most_bytes_) return;
+  if (returned.front().bytes > most_bytes_ || is_inherited()) return;
   const std::scoped_lock lock(mutex_);
   bytes_ += returned.front().bytes;
   spares_.splice(spares_.begin(), returned);

@@ -1,6 +1,8 @@
 #include "core/spare_memory.h"
 
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "core/fail.h"
 
@@ -42,6 +44,25 @@ TEST_F(Spares, AreFreedForOneThatNeedsTheRoom) {
   lend(900);
   EXPECT_NO_THROW(lend(1500));
   EXPECT_THROW(lend(2001), Error);
+}
+
+TEST_F(Spares, ServeAChildThatInheritedTheirLock) {
+  Allocation inherited = lend(100);
+  int status = -1;
+  const auto fork_and_borrow = [&](void* /*handle*/) {
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(10);
+      inherited.reset();
+      lend(100);
+      _exit(in_use_ == 0 ? 0 : 1);
+    }
+    waitpid(child, &status, 0);
+  };
+  spares_->lend(500, [&] { return Allocation(this, fork_and_borrow); });
+  // Spares that make room are freed under the lock.
+  EXPECT_THROW(lend(2001), Error);
+  EXPECT_EQ(status, 0);
 }
 
 TEST_F(Spares, MayBeOutlived) {
