@@ -1,6 +1,5 @@
 """Lists devices, and opens each once."""
 
-import os
 from functools import lru_cache
 from typing import TypedDict
 
@@ -33,8 +32,7 @@ def _open(name: str, threads: int) -> _engine.Device:
     return _engine.Device(name, threads)
 
 
-# Another of the parent's threads may have held one of a device's locks.
-os.register_at_fork(after_in_child=_open.cache_clear)
+forget_devices = _open.cache_clear
 
 
 def open_device(name: str, family: Family, threads: int | None = None) -> _engine.Device:

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, Protocol, TypeVar
 
 from bandwright._contents import freeze_contents
+from bandwright._devices import forget_devices
 from bandwright._engine import share_of_host
 
 MOST_PLANS = 64
@@ -66,8 +67,10 @@ def cached(key: Hashable, make: Callable[[], P]) -> P:
 
 
 def clear_cache() -> None:
-    """Drops the cached plans, which frees their working memory. On a GPU, this waits for their work."""
+    """Drops the cached plans and devices, which frees their memory. On a GPU, this waits for their work."""
     _entries.clear()
+    forget_devices()
 
 
+# Another of the parent's threads may have held one of a device's locks.
 os.register_at_fork(after_in_child=clear_cache)

@@ -13,6 +13,9 @@ using Allocation = std::shared_ptr<void>;
 /// A cache line, and the widest vector.
 constexpr std::size_t kAlignment = 64;
 
+/// What a block of that size really takes, or less than `bytes` if that overflows.
+std::size_t aligned_size(std::size_t bytes);
+
 /// With any contents, and untouched.
 Allocation allocate_aligned(std::size_t bytes);
 

@@ -100,6 +100,22 @@ print(peak_after(range(1, 30)) - before)
     assert int(output) < 130 << 10
 
 
+def test_clearing_the_cache_gives_the_memory_back():
+    output = in_new_process("""
+import numpy, bandwright
+def resident_pages():
+    return int(open("/proc/self/statm").read().split()[1])
+sound, taps = numpy.ones(1 << 21, numpy.float32), numpy.ones(1 << 19, numpy.float32)
+bandwright.convolve(sound[:9], taps[:9])
+before = resident_pages()
+bandwright.convolve(sound, taps, threads=8)
+held = resident_pages() - before
+bandwright.clear_cache()
+print((resident_pages() - before) / held)
+""")
+    assert float(output) < 0.25
+
+
 def test_many_filters_and_streams_leave_the_cache_alone():
     bandwright.clear_cache()
     bandwright.convolve(noise((20480, 16)), noise((20480, 9)))

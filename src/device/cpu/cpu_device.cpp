@@ -79,7 +79,7 @@ class CpuDevice final : public Device {
   Allocation allocate(std::size_t bytes) override { return allocate_aligned(bytes); }
   Allocation allocate_staging(std::size_t bytes) override { return allocate_aligned(bytes); }
   Allocation borrow(MemoryKind /*kind*/, std::size_t bytes) override {
-    return spares_->lend(bytes, [&] { return allocate_aligned(bytes); });
+    return spares_->lend(std::max(bytes, aligned_size(bytes)), [&] { return allocate_aligned(bytes); });
   }
   Memory wrap(const void* address) override { return host_memory(address); }
 
