@@ -56,7 +56,7 @@ FilterGains::FilterGains(GainArguments arguments, Filtering common, const ImageA
   kernel_ = concerning(file.name, [&] { return kernel_gains(file.shape, std::move(file.values)); });
 }
 
-double FilterGains::plane_spacing_for(ImageTask& task) const {
+double FilterGains::z_spacing_for(ImageTask& task) const {
   const std::string& name = task.input.name();
   const ImageInfo& info = task.input.info();
   volumes_of(name, info);  // A file without depth should hear of that first.
@@ -115,13 +115,13 @@ Gains FilterGains::gains_for(const ImageTask& task, PixelSize pixel) const {
 
 Filtering FilterGains::filtering_for(ImageTask& task) {
   Filtering filtering = common_;
-  if (filtering.is_3d) filtering.options.plane_spacing = plane_spacing_for(task);
+  if (filtering.is_3d) filtering.options.z_spacing = z_spacing_for(task);
   PixelSize pixel;
   if (const auto value = first_calibrated(arguments_)) {
     pixel.first = pixel_width_for(*value, task.input.name(), task.input.info());
     pixel.second = *calibration_of(task.input.info()).y;
     std::vector<double> steps = {pixel.first, pixel.second};
-    if (filtering.is_3d) steps.push_back(pixel.first * filtering.options.plane_spacing);
+    if (filtering.is_3d) steps.push_back(pixel.first * filtering.options.z_spacing);
     check_cutoffs(arguments_, task.input.name(), steps);
   }
   const std::scoped_lock lock(mutex_);

@@ -23,7 +23,7 @@ class FilterGains {
   /// A pixel's width and height in micrometres, or zeros where no value is in those units.
   using PixelSize = std::pair<double, double>;
 
-  [[nodiscard]] double plane_spacing_for(ImageTask& task) const;
+  [[nodiscard]] double z_spacing_for(ImageTask& task) const;
   [[nodiscard]] internal::Gains gains_for(const ImageTask& task, PixelSize pixel) const;
 
   GainArguments arguments_;

@@ -18,7 +18,7 @@ FilterKey key_of(const internal::Device& device, const SharedOperation& operatio
           .tone = problem.tone(),
           .maximum = problem.maximum(),
           .missing = problem.options.missing,
-          .plane_spacing = problem.options.plane_spacing};
+          .z_spacing = problem.options.z_spacing};
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ struct FilterKey {
   Tone tone = Tone::automatic;
   double maximum = 0;
   std::optional<Missing> missing;
-  double plane_spacing = 1;
+  double z_spacing = 1;
 
   bool operator==(const FilterKey&) const = default;
 };

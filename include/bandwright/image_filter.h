@@ -64,7 +64,7 @@ struct ImageOptions {
   /// Absent, the pixels must be finite. Present, a call with float input waits for the device, to learn
   /// whether any are missing.
   std::optional<Missing> missing = std::nullopt;
-  double plane_spacing = 1;  ///< In a volume, in pixel widths. Bands and blurs honour it.
+  double z_spacing = 1;  ///< In a volume, in pixel widths. Bands and blurs honour it.
 };
 
 /// The strength of edges, from the unnormalised 3 x 3 kernels Gx and Gy.

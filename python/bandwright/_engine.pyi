@@ -137,7 +137,7 @@ class ImageOptions:
         maximum: float | None,
         precision: Precision,
         missing: Missing | None,
-        plane_spacing: float,
+        z_spacing: float,
     ) -> None: ...
 
 class Band(Enum):

@@ -179,7 +179,7 @@ class _Job:
             maximum=float(np.iinfo(wanted).max) if self._is_narrowed and wanted.kind != "f" else None,
             precision=engine_precision(self._arithmetic),
             missing=_engine.Missing[nan] if minds_missing else None,
-            plane_spacing=filtering.z_spacing,
+            z_spacing=filtering.z_spacing,
         )
         sides = self._sides()
         size = (sides[-2], sides[-1], sides[-3] if filtering.is_volume else 0)

@@ -67,11 +67,11 @@ void bind_options(nb::module_& module) {
           "__init__",
           [](ImageOptions* self, std::optional<Edge> edge, Tone tone, bool normalize,
              std::optional<double> maximum, Precision precision, std::optional<Missing> missing,
-             double plane_spacing) {
-            new (self) ImageOptions{edge, tone, normalize, maximum, precision, {}, missing, plane_spacing};
+             double z_spacing) {
+            new (self) ImageOptions{edge, tone, normalize, maximum, precision, {}, missing, z_spacing};
           },
           "edge"_a.none(), "tone"_a, "normalize"_a, "maximum"_a.none(), "precision"_a, "missing"_a.none(),
-          "plane_spacing"_a);
+          "z_spacing"_a);
 }
 
 void bind_gains(nb::module_& module) {

@@ -59,7 +59,7 @@ Sides choose_sides(const Gains& gains, Edge edge, const Extent& extent) {
   };
   return {side_of(extent.height, 1, &Taps::height, &Taps::centre_row),
           side_of(extent.width, 1, &Taps::width, &Taps::centre_column),
-          extent.is_volume ? side_of(extent.depth, extent.plane_spacing, &Taps::depth, &Taps::centre_plane)
+          extent.is_volume ? side_of(extent.depth, extent.z_spacing, &Taps::depth, &Taps::centre_plane)
                            : GridSide{}};
 }
 

@@ -16,7 +16,7 @@ struct Extent {
   Index height = 0;
   Index width = 0;
   bool is_volume = false;
-  double plane_spacing = 1;  ///< In pixel widths.
+  double z_spacing = 1;  ///< In pixel widths.
 
   [[nodiscard]] Index pixels() const { return depth * height * width; }
 };

@@ -10,7 +10,7 @@ namespace {
 
 /// A plane that is missing from a volume has no nearer neighbours than the next ones, however far those are.
 Extent evenly_spaced(Extent extent) {
-  extent.plane_spacing = 1;
+  extent.z_spacing = 1;
   return extent;
 }
 

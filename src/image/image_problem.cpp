@@ -35,8 +35,7 @@ void check_operation(const Deblur& deblur, const ImageProblem& problem) {
 }  // namespace
 
 Extent ImageProblem::extent() const {
-  return {is_volume ? lengths.at(lengths.size() - 3) : 1, height(), width(), is_volume,
-          options.plane_spacing};
+  return {is_volume ? lengths.at(lengths.size() - 3) : 1, height(), width(), is_volume, options.z_spacing};
 }
 
 Index ImageProblem::planes() const { return count_elements(lengths) / (height() * width()); }
@@ -76,7 +75,7 @@ void check_problem(const ImageProblem& problem) {
   if (problem.edge() > Edge::zero) fail(kInvalid, "the edge mode is unknown");
   if (problem.tone() > Tone::magnitude) fail(kInvalid, "the tone is unknown");
   if (problem.options.missing > Missing::fill) fail(kInvalid, "what to do with missing pixels is unknown");
-  if (const double spacing = problem.options.plane_spacing; !(spacing > 0) || !std::isfinite(spacing))
+  if (const double spacing = problem.options.z_spacing; !(spacing > 0) || !std::isfinite(spacing))
     fail(kInvalid, "the spacing of planes must be above 0, not {}", spacing);
   std::visit([&](const auto& operation) { check_operation(operation, problem); }, problem.operation);
 

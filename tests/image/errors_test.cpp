@@ -110,7 +110,7 @@ TEST(DeconvolutionErrors, OptionsOutOfRange) {
 
 TEST(ImageOptionErrors, ASpacingThatIsNoPositiveNumber) {
   for (const double spacing : {0.0, kNaN, kInfinity})
-    EXPECT_THAT(making({4, 4, 4}, {.plane_spacing = spacing}), is_invalid("spacing"));
+    EXPECT_THAT(making({4, 4, 4}, {.z_spacing = spacing}), is_invalid("spacing"));
 }
 
 TEST(ImageOptionErrors, KeepingMissingPixelsInIntegers) {

@@ -64,7 +64,7 @@ Picture filter_exactly(const ImageProblem& problem, const Picture& input, Period
                            period_of(input.width(), padded_periods[1])};
   if (!problem.is_volume) return filter_spectrally(input, gains, edge, periods);
   return filter_volumes_spectrally(input, gains, edge, period_of(problem.extent().depth, padded_depth),
-                                   periods, problem.options.plane_spacing);
+                                   periods, problem.options.z_spacing);
 }
 
 double error_scale_of(const ImageProblem& problem, const Picture& input) {

@@ -31,9 +31,7 @@ inline DenseImage mean_and_range() {
   return dense;
 }
 
-inline DenseImage deep() {
-  return volume({{4, 6, 10}, lowpass(0.2), {.edge = Edge::wrap, .plane_spacing = 2}});
-}
+inline DenseImage deep() { return volume({{4, 6, 10}, lowpass(0.2), {.edge = Edge::wrap, .z_spacing = 2}}); }
 
 inline DenseImage richardson_lucy() { return {{21, 28}, uneven_deblur({4, 5}, {.iterations = 3})}; }
 

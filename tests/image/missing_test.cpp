@@ -84,7 +84,7 @@ TEST_P(MissingPixels, OneThatIsLeftCoversAFlatPicture) {
 TEST_P(MissingPixels, AWholePlaneOfAVolumeIsFilledFromTheNext) {
   Picture input{{5, kHeight, kWidth}, std::vector(5 * kPlane, 100.0)};
   std::fill_n(&input.values[2 * kPlane], kPlane, kNaN);
-  const DenseImage dense{input.lengths, blur_gains(2), {.missing = Missing::fill, .plane_spacing = 10}};
+  const DenseImage dense{input.lengths, blur_gains(2), {.missing = Missing::fill, .z_spacing = 10}};
   EXPECT_THAT(filter(volume(dense), input).values, Each(DoubleNear(100, 1e-3)));
 }
 

@@ -13,7 +13,7 @@ using Volumes = ImageConformance;
 
 TEST_P(Volumes, BandsAndBlursHonourTheSpacingAtEveryEdge) {
   for (const Edge edge : kEdges)
-    check(volume({{2, 7, 12, 15}, highpass(0.1) * blur_gains(1.2), {.edge = edge, .plane_spacing = 2.5}}));
+    check(volume({{2, 7, 12, 15}, highpass(0.1) * blur_gains(1.2), {.edge = edge, .z_spacing = 2.5}}));
 }
 
 TEST_P(Volumes, KernelsAtEveryEdge) {
@@ -31,7 +31,7 @@ TEST_P(Volumes, AKernelDeeperThanTheVolume) {
 TEST_P(Volumes, EachShapeOfBand) {
   for (const MaskShape shape : {MaskShape::gaussian, MaskShape::ideal}) {
     const Band band{Band::Kind::bandstop, 0.125, 0.25, {.shape = shape}};
-    check(volume({{8, 16, 16}, band_gains(band), {.edge = Edge::wrap, .plane_spacing = 0.5}}));
+    check(volume({{8, 16, 16}, band_gains(band), {.edge = Edge::wrap, .z_spacing = 0.5}}));
   }
 }
 
