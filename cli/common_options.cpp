@@ -1,11 +1,11 @@
 #include "common_options.h"
 
+#include "core/threads.h"
 #include "values.h"
 
 namespace bandwright::cli {
 
 OptionGroup common_options(CommonArguments& arguments, std::string precision_help) {
-  constexpr std::size_t kMaxThreads = 1024;
   return {
       "Running",
       {
@@ -13,7 +13,9 @@ OptionGroup common_options(CommonArguments& arguments, std::string precision_hel
            "auto (default), all, or any of cpu, cuda[:N] and opencl[:N] with commas; see bandwright devices",
            [&](auto text) { arguments.device = text; }},
           {"--threads", "N", "CPU threads; default all that the process may use",
-           [&](auto text) { arguments.threads = static_cast<int>(parse_count(text, kMaxThreads)); }},
+           [&](auto text) {
+             arguments.threads = static_cast<int>(parse_count(text, internal::kMostThreads));
+           }},
           {"--precision", "P", std::move(precision_help),
            [&](auto text) {
              arguments.precision = parse_choice<Precision>(

@@ -10,7 +10,6 @@
 namespace bandwright::internal {
 
 int threads_for(int asked) {
-  constexpr int kMostThreads = 4096;
   if (asked < 0 || asked > kMostThreads)
     fail(ErrorCode::invalid_argument, "cannot use {} threads; give from 1 to {}", asked, kMostThreads);
   if (asked > 0) return asked;
