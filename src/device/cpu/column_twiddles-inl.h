@@ -76,7 +76,7 @@ class VectorTwiddles {
   Index points_;
   Index fine_columns_;
   std::size_t bytes_;
-  std::shared_ptr<void> fine_;
+  Allocation fine_;
   std::vector<T> coarse_;
 };
 

@@ -149,7 +149,7 @@ class WholeLineKernel final : public LineKernel {
   Storage storage_;
   Index rows_;
   LineTransform<T> transform_;
-  std::shared_ptr<void> twiddles_;
+  Allocation twiddles_;
 };
 
 std::shared_ptr<const CpuKernel> make_whole_line(const TransformPass& pass) {

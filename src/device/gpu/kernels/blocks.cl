@@ -49,8 +49,9 @@ INLINE void load_block(Complex* v, const GLOBAL Real* input, Arguments job, int 
   const Range range = range_to_load(job, item.block);
   const Long at = element_of(job.input, line, start_of(job, item.block)) + LANE;
   if (range.low == 0 && range.high == 2 * POINTS) {
-    UNROLL for (int j = 0; j < HELD; ++j) v[j] =
-        COMPLEX(input[at + j * LANES], input[at + POINTS + j * LANES]);
+    UNROLL for (int j = 0; j < HELD; ++j) {
+      v[j] = COMPLEX(input[at + j * LANES], input[at + POINTS + j * LANES]);
+    }
     return;
   }
   UNROLL for (int j = 0; j < HELD; ++j) {

@@ -137,8 +137,9 @@ INLINE void transform_factor(Complex* v, int radix, int factor, int sign) {
     } else {
       transform_odd(part, factor, sign);
     }
-    UNROLL for (int i = 0; i < factor; ++i) v[(run * factor + i * others) % radix] =
-        part[i * others % factor];
+    UNROLL for (int i = 0; i < factor; ++i) {
+      v[(run * factor + i * others) % radix] = part[i * others % factor];
+    }
   }
 }
 

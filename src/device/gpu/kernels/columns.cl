@@ -67,8 +67,9 @@ KERNEL(LANES) void join_columns(PARAMETERS(Complex, Real, Real, const Complex)) 
   const GLOBAL Complex* rows = input + block_in_ring(job.input, route, input_slot(job, block));
 
   Complex v[HELD];
-  UNROLL for (int at = 0; at < HELD; ++at) v[at] =
-      is_held(LAST, at) ? rows[place_of(LAST, at)] : COMPLEX(0, 0);
+  UNROLL for (int at = 0; at < HELD; ++at) {
+    v[at] = is_held(LAST, at) ? rows[place_of(LAST, at)] : COMPLEX(0, 0);
+  }
   twiddle_rows(v, extra, INVERSE);
   inverse(v, memory, extra);
 

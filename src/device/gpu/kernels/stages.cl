@@ -17,8 +17,9 @@ INLINE int radix_of(int stage) {
 // The product of the radices before this stage's.
 INLINE int done_before(int stage) {
   int product = 1;
-  UNROLL for (int earlier = 0; earlier < STAGES; ++earlier) product *=
-      earlier < stage ? radix_of(earlier) : 1;
+  UNROLL for (int earlier = 0; earlier < STAGES; ++earlier) {
+    product *= earlier < stage ? radix_of(earlier) : 1;
+  }
   return product;
 }
 

@@ -7,7 +7,7 @@ struct LinkArguments {
 };
 
 struct TandemArguments {
-  LinkArguments links[3];
+  LinkArguments links[3];  // TandemPass::kMostLinks
   Long first_counter;
   Long units;
 };
