@@ -107,8 +107,9 @@ def at_ten_times(settings: Settings) -> Outcome:
         allowed = seconds * more_work / work
         comparisons.append(Comparison(more_seconds, allowed, "s", "n log n", 1, None, growth.name))
         if growth.streams:
+            aspect = f"memory for {growth.name}"
             comparisons.append(
-                Comparison(more_megabytes, megabytes, "MB", "a tenth", NOISE, None, growth.name)
+                Comparison(more_megabytes, megabytes, "MB", "the usual size", NOISE, None, aspect)
             )
         notes.append(
             f"{growth.name}: {more_seconds:.3f} s and {more_megabytes:.1f} MB; "
