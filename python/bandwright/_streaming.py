@@ -89,7 +89,8 @@ class Convolver:
                 stream = self._stream = _Stream(
                     job, piece, taps, self._block or min(piece.shape[-1], _LONGEST_GUESS)
                 )
-            stream.finish = lambda result: restore(time_back(family, result, self._axis, rank))
+            axis = self._axis  # Holding self would make a cycle, and delay the freeing of large plans.
+            stream.finish = lambda result: restore(time_back(family, result, axis, rank))
             return stream.finish(stream.process(family, piece))
 
     def flush(self) -> Array:

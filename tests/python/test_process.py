@@ -1,5 +1,6 @@
 """Memory, threads and forks."""
 
+import gc
 import linecache
 import subprocess
 import sys
@@ -114,6 +115,22 @@ bandwright.clear_cache()
 print((resident_pages() - before) / held)
 """)
     assert float(output) < 0.25
+
+
+@pytest.mark.parametrize("job", [*JOBS, "stream"])
+def test_nothing_waits_for_the_cycle_collector(job):
+    def run():
+        JOBS.get(job, lambda x: bandwright.Convolver(TAPS).process(x))(noise((64, 512)))
+        bandwright.clear_cache()
+
+    run()
+    gc.collect()
+    gc.disable()
+    try:
+        run()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_many_filters_and_streams_leave_the_cache_alone():
