@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numbers>
 
 #include "core/fail.h"
@@ -43,7 +44,7 @@ Cutoff parse_cutoff(std::string_view text) {
   if (cutoff->unit == "px") {
     if (1 / cutoff->number <= kHighest) return {1 / cutoff->number, false, std::string(text)};
     fail(kInvalid, "'{}' is below the shortest period, {:.3f} pixels; a frequency is written without px",
-         text, 1 / kHighest);
+         text, std::ceil(1000 / kHighest) / 1000);
   }
   if (cutoff->number > kHighest) {
     fail(kInvalid,

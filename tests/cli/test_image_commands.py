@@ -223,7 +223,8 @@ def test_any_result_that_overflows_is_refused() -> None:
 
 
 def test_a_period_below_any_in_a_picture_is_refused() -> None:
-    refuse("filter in.png out.png --lowpass 0.125px", "shortest period", "without px")
+    refuse("filter in.png out.png --lowpass 0.125px", "shortest period, 1.415", "without px")
+    run("filter in.png shortest.png --lowpass 1.415px")
 
 
 def test_a_refusal_says_that_an_array_looks_like_colour() -> None:
