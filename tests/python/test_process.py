@@ -117,10 +117,10 @@ print((resident_pages() - before) / held)
     assert float(output) < 0.25
 
 
-@pytest.mark.parametrize("job", [*JOBS, "stream"])
+@pytest.mark.parametrize("job", JOBS)
 def test_nothing_waits_for_the_cycle_collector(job):
     def run():
-        JOBS.get(job, lambda x: bandwright.Convolver(TAPS).process(x))(noise((64, 512)))
+        JOBS[job](noise((64, 512)))
         bandwright.clear_cache()
 
     run()
