@@ -19,6 +19,7 @@ inline void check(cudaError_t status, ErrorCode code = ErrorCode::device_failure
 }
 
 inline void check(cufftResult status) {
+  if (status == CUFFT_NOT_SUPPORTED) throw Error(ErrorCode::unsupported, "cuFFT does not support this job");
   if (status != CUFFT_SUCCESS)
     throw Error(ErrorCode::device_failure, "cuFFT: error " + std::to_string(status));
 }

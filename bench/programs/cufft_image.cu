@@ -8,6 +8,7 @@
 #include <chrono>
 #include <functional>
 #include <future>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -70,7 +71,7 @@ class Contest {
     if (job_.kind == Kind::reflect) return {ours({job_.width, job_.height, job_.planes, Kind::wrap})};
     const CufftLowpass cufft(job_, input_);
     return {checked(job_, [&](const DevicePixels& output) { return cufft.with_plain_calls(output); }),
-            checked(job_, [&](const DevicePixels& output) { return cufft.with_callbacks(output); })};
+            with_callbacks(cufft)};
   }
 
  private:
@@ -79,6 +80,16 @@ class Contest {
     const DevicePixels output = blank_on_device(job);
     const double measured = measure(output);
     return {measured, relative_error(job, input_, output)};
+  }
+
+  // cuFFT has no callbacks at some sizes, such as large primes. That way then never finishes.
+  Timing with_callbacks(const CufftLowpass& cufft) const {
+    try {
+      return checked(job_, [&](const DevicePixels& output) { return cufft.with_callbacks(output); });
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::unsupported) throw;
+      return {.time = std::numeric_limits<double>::infinity()};
+    }
   }
 
   std::function<void()> plan_ours(const ImageJob& job, const DevicePixels& output) const {
