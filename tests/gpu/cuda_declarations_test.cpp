@@ -2,6 +2,7 @@
 #include <cuda.h>
 #include <nvrtc.h>
 
+#include <cstddef>
 #include <type_traits>
 
 #include "device/cuda/cuda_driver.h"
@@ -10,7 +11,7 @@
 namespace bandwright::internal {
 namespace {
 
-/// A type of ours, with each enumeration replaced by the toolkit's.
+/// A type of ours, with each enumeration and structure replaced by the toolkit's.
 template <class Ours>
 struct Toolkit : std::type_identity<Ours> {};
 template <class Ours>
@@ -24,6 +25,8 @@ template <>
 struct Toolkit<cuda::FunctionAttribute> : std::type_identity<CUfunction_attribute> {};
 template <>
 struct Toolkit<cuda::PointerAttribute> : std::type_identity<CUpointer_attribute> {};
+template <>
+struct Toolkit<const cuda::LaunchConfig> : std::type_identity<const CUlaunchConfig> {};
 template <>
 struct Toolkit<nvrtc::Result> : std::type_identity<nvrtcResult> {};
 template <class Pointee>
@@ -78,7 +81,7 @@ CHECK_ENTRY(cuda::Driver::module_unload, cuModuleUnload);
 CHECK_ENTRY(cuda::Driver::module_get_function, cuModuleGetFunction);
 CHECK_ENTRY(cuda::Driver::function_get_attribute, cuFuncGetAttribute);
 CHECK_ENTRY(cuda::Driver::function_set_attribute, cuFuncSetAttribute);
-CHECK_ENTRY(cuda::Driver::launch_kernel, cuLaunchKernel);
+CHECK_ENTRY(cuda::Driver::launch_kernel, cuLaunchKernelEx);
 // We use the first version of this one, which every driver has.
 CHECK_SIGNATURE(cuda::Driver::event_elapsed_time, cuEventElapsedTime);
 
@@ -112,6 +115,17 @@ static_assert(same_value(cuda::kHostAllocPortable, CU_MEMHOSTALLOC_PORTABLE));
 static_assert(same_value(cuda::kStreamNonBlocking, CU_STREAM_NON_BLOCKING));
 static_assert(same_value(cuda::kEventDefault, CU_EVENT_DEFAULT));
 static_assert(same_value(cuda::kEventDisableTiming, CU_EVENT_DISABLE_TIMING));
+static_assert(same_value(cuda::LaunchAttributeId::programmatic_stream_serialization,
+                         CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION));
+
+static_assert(sizeof(cuda::LaunchAttribute) == sizeof(CUlaunchAttribute));
+static_assert(offsetof(cuda::LaunchAttribute, value) == offsetof(CUlaunchAttribute, value));
+static_assert(sizeof(cuda::LaunchConfig) == sizeof(CUlaunchConfig));
+static_assert(offsetof(cuda::LaunchConfig, block) == offsetof(CUlaunchConfig, blockDimX));
+static_assert(offsetof(cuda::LaunchConfig, shared_bytes) == offsetof(CUlaunchConfig, sharedMemBytes));
+static_assert(offsetof(cuda::LaunchConfig, stream) == offsetof(CUlaunchConfig, hStream));
+static_assert(offsetof(cuda::LaunchConfig, attributes) == offsetof(CUlaunchConfig, attrs));
+static_assert(offsetof(cuda::LaunchConfig, attribute_count) == offsetof(CUlaunchConfig, numAttrs));
 
 CHECK_ENTRY(nvrtc::Api::version, nvrtcVersion);
 CHECK_ENTRY(nvrtc::Api::get_error_string, nvrtcGetErrorString);

@@ -155,7 +155,8 @@ class CudaDevice final : public GpuDevice {
 
   std::unique_ptr<GpuFunction> build(const KernelSource& source) override {
     const auto load = [&](const std::string& binary) {
-      return std::make_unique<CudaFunction>(context_, binary, source, hardware_.resources.local_bytes);
+      return std::make_unique<CudaFunction>(context_, binary, source, hardware_.architecture,
+                                            hardware_.resources.local_bytes);
     };
     const std::string key = key_of(source);
     if (auto cached = cache().fetch(key, load)) return std::move(*cached);

@@ -2,6 +2,7 @@
 // A test checks every name, signature and value against cuda.h.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 
@@ -53,6 +54,24 @@ enum class PointerAttribute : int {
   device_pointer = 3,
   is_managed = 8,
   device_ordinal = 9,
+};
+
+enum class LaunchAttributeId : int {
+  programmatic_stream_serialization = 6,
+};
+
+struct LaunchAttribute {
+  LaunchAttributeId id{};
+  alignas(8) std::array<int, 16> value{};
+};
+
+struct LaunchConfig {
+  std::array<unsigned, 3> grid{};
+  std::array<unsigned, 3> block{};
+  unsigned shared_bytes = 0;
+  Stream stream = nullptr;
+  LaunchAttribute* attributes = nullptr;
+  unsigned attribute_count = 0;
 };
 
 constexpr unsigned kMemoryTypeHost = 1;
@@ -108,10 +127,8 @@ struct Driver {
   EntryPoint<"cuModuleGetFunction", Result(Function*, Module, const char*)> module_get_function{library};
   EntryPoint<"cuFuncGetAttribute", Result(int*, FunctionAttribute, Function)> function_get_attribute{library};
   EntryPoint<"cuFuncSetAttribute", Result(Function, FunctionAttribute, int)> function_set_attribute{library};
-  /// The function, the grid's three sizes, the block's three, shared bytes, stream, arguments, extras.
-  EntryPoint<"cuLaunchKernel", Result(Function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                                      unsigned, Stream, void**, void**)>
-      launch_kernel{library};
+  EntryPoint<"cuLaunchKernelEx", Result(const LaunchConfig*, Function, void**, void**)> launch_kernel{
+      library};
 
   /// As "CUDA_ERROR_INVALID_VALUE (invalid argument)".
   [[nodiscard]] std::string describe(Result result) const;

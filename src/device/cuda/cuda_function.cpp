@@ -6,12 +6,19 @@
 #include "device/gpu/runtime/messages.h"
 
 namespace bandwright::internal {
+namespace {
+
+/// From here on, `await_earlier_kernels` in kernels/dialect.h waits.
+constexpr int kOldestToStartEarly = 90;
+
+}  // namespace
 
 CudaFunction::CudaFunction(std::shared_ptr<const CudaContext> context, const std::string& binary,
-                           const KernelSource& source, std::size_t local_limit)
+                           const KernelSource& source, int architecture, std::size_t local_limit)
     : context_(std::move(context)),
       lanes_(static_cast<unsigned>(source.lanes)),
-      local_bytes_(static_cast<unsigned>(source.local_bytes)) {
+      local_bytes_(static_cast<unsigned>(source.local_bytes)),
+      starts_early_(source.starts_early && architecture >= kOldestToStartEarly) {
   const cuda::Driver& driver = cuda::driver();
   cuda::Module module = nullptr;
   context_->call(driver.module_load, &module, binary.c_str());
@@ -34,8 +41,14 @@ void CudaFunction::launch(cuda::Stream stream, Index groups, const GpuArguments&
   std::array<void*, std::tuple_size_v<decltype(buffers)> + 1> addresses{};
   for (std::size_t i = 0; i < buffers.size(); ++i) addresses[i] = static_cast<void*>(&buffers[i].handle);
   addresses.back() = const_cast<std::byte*>(arguments.values.data());
-  context_->call(cuda::driver().launch_kernel, function_, static_cast<unsigned>(groups), 1U, 1U, lanes_, 1U,
-                 1U, local_bytes_, stream, addresses.data(), nullptr);
+  cuda::LaunchAttribute early{.id = cuda::LaunchAttributeId::programmatic_stream_serialization, .value = {1}};
+  const cuda::LaunchConfig config{.grid = {static_cast<unsigned>(groups), 1, 1},
+                                  .block = {lanes_, 1, 1},
+                                  .shared_bytes = local_bytes_,
+                                  .stream = stream,
+                                  .attributes = &early,
+                                  .attribute_count = starts_early_ ? 1U : 0U};
+  context_->call(cuda::driver().launch_kernel, &config, function_, addresses.data(), nullptr);
 }
 
 }  // namespace bandwright::internal

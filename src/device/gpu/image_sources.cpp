@@ -55,6 +55,7 @@ KernelSource source_of(const PlanePass& pass, const GpuResources& resources) {
       .define("RULE", static_cast<int>(pass.rule))
       .define("GROUPS_AT_ONCE", groups_at_once(layout, resources))
       .define("STRIP", kStripColumns)
+      .starting_early()
       .with_twiddles(stage_twiddles(layout), pass.precision)
       .with_files({"pixels.cl", "butterflies.cl", "stages.cl", "exchange.cl", "transform.cl",
                    "plane_lines.cl", is_columns ? "mask.cl" : "rules.cl",

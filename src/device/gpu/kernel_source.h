@@ -26,7 +26,8 @@ struct KernelSource {
   int lanes = 0;                ///< The size of its work-groups.
   std::size_t local_bytes = 0;  ///< CUDA gives this as dynamic shared memory; OpenCL's is in the text.
   int tile = 1;                 ///< The lines or columns that a work-group transforms.
-  Index round_groups = 0;  ///< For a TandemPass, the work-groups that take all its links through one unit.
+  Index round_groups = 0;     ///< For a TandemPass, the work-groups that take all its links through one unit.
+  bool starts_early = false;  ///< Whether it may be started while the kernel before it ends.
   std::vector<std::byte> twiddles;  ///< The tables that go with the text, if any.
 };
 

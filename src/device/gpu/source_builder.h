@@ -80,6 +80,12 @@ class SourceBuilder {
     return *this;
   }
 
+  /// For a kernel that begins with `await_earlier_kernels`.
+  SourceBuilder& starting_early() {
+    source_.starts_early = true;
+    return *this;
+  }
+
   /// The first file comes after the dialect.
   SourceBuilder& append(std::initializer_list<std::string_view> names) {
     if (!std::exchange(has_dialect_, true)) append({"dialect.h"});

@@ -86,14 +86,21 @@ INLINE Complex load_with_neighbours(const GLOBAL Complex* address) {
 #endif
 }
 
-// A load and a store of what is not wanted again, so that the cache gives it up first.
+// A load and a store of what is not wanted again soon, so that the cache gives it up first.
 #ifdef __CUDACC__
-INLINE Complex load_once(const Complex* address) { return __ldcs(address); }
-INLINE void store_for_good(Complex value, Complex* address) { __stcs(address, value); }
+#define LOAD_ONCE(address) __ldcs(address)
+#define STORE_FOR_GOOD(value, address) __stcs(address, value)
 #else
-INLINE Complex load_once(const GLOBAL Complex* address) { return *address; }
-INLINE void store_for_good(Complex value, GLOBAL Complex* address) { *address = value; }
+#define LOAD_ONCE(address) (*(address))
+#define STORE_FOR_GOOD(value, address) (*(address) = (value))
 #endif
+
+// A kernel whose source `starts_early` calls this before it touches memory.
+INLINE void await_earlier_kernels(void) {
+#if defined(__CUDACC__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
 
 // Asks for the CACHE_LINE bytes there to be brought into the second-level cache, where that can be done.
 enum { CACHE_LINE = 128 };

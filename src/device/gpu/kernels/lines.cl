@@ -65,13 +65,13 @@ INLINE Long element_at(Side side, int map, Long start, Long columns, Long column
 
 // A narrow tile takes only part of a burst of memory, and the work-groups beside it want the rest.
 INLINE Complex load_point(const GLOBAL Complex* address) {
-  if (LOADS_ONCE) return load_once(address);
+  if (LOADS_ONCE) return LOAD_ONCE(address);
   return ACROSS_LINES && TILE * sizeof(Complex) < CACHE_LINE ? load_with_neighbours(address) : *address;
 }
 
 INLINE void store_point(Complex value, GLOBAL Complex* address) {
   if (STORES_FOR_GOOD) {
-    store_for_good(value, address);
+    STORE_FOR_GOOD(value, address);
   } else {
     *address = value;
   }

@@ -59,6 +59,7 @@ INLINE void mask_cosines(Complex* v, LOCAL Real* buffer, const GLOBAL Real* tabl
 
 KERNEL(LANES) void filter_columns(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
+  await_earlier_kernels();
   const Line line = locate(job, GROUP);
   const bool exists = line.exists && line.number < job.input.width;
   const unsigned column = exists ? line.number : 0;

@@ -69,6 +69,7 @@ INLINE void fetch_rows(const GLOBAL Input* input, ImageArguments job, Line line)
 
 KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
+  await_earlier_kernels();
   const Line line = locate(job, GROUP);
   const GLOBAL Input* top = input + row_offset(job.input, line, 0);
   const GLOBAL Input* bottom = input + row_offset(job.input, line, 1);
@@ -90,7 +91,7 @@ KERNEL(LANES) void rows_forward(IMAGE_PARAMETERS) {
 
 #elif TURNS
 
-// For the upper row or the lower one, which becomes 0 if it is not there.
+// For the upper row or the lower one, which becomes 0 if it is not there. The cache is left to the spectrum.
 INLINE void apply_to_row(Complex* v, GLOBAL Real* scratch, ImageArguments job, Line line, int second) {
   enum { BATCH = DOUBLE_PRECISION ? 8 : 16 };
   const unsigned row = 2 * line.number + second;
@@ -103,20 +104,22 @@ INLINE void apply_to_row(Complex* v, GLOBAL Real* scratch, ImageArguments job, L
     Real held[BATCH], weights[BATCH];
     UNROLL for (int i = 0, at = first; i < BATCH; ++i, ++at) {
       const bool is_there = at < held_in(0) && exists && is_own(0, at);
-      held[i] = is_there ? held_row[column_offset(job.held, at)] : 0;
-      weights[i] = is_there && READS_WEIGHTS ? weights_row[column_offset(job.held, at)] : 1;
+      held[i] = is_there ? LOAD_ONCE(held_row + column_offset(job.held, at)) : 0;
+      weights[i] = is_there && READS_WEIGHTS ? LOAD_ONCE(weights_row + column_offset(job.held, at)) : 1;
     }
     UNROLL for (int i = 0, at = first; i < BATCH; ++i, ++at) {
       if (at >= held_in(0)) continue;
       const Real result = by_rule(second ? v[at].y : v[at].x, held + i, weights[i], level);
       v[at] = second ? COMPLEX(v[at].x, result) : COMPLEX(result, v[at].y);
-      if (WRITES_HELD && exists && is_own(0, at)) held_row[column_offset(job.held, at)] = held[i];
+      if (WRITES_HELD && exists && is_own(0, at))
+        STORE_FOR_GOOD(held[i], held_row + column_offset(job.held, at));
     }
   }
 }
 
 KERNEL(LANES) void rows_turn(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
+  await_earlier_kernels();
   const Line line = locate(job, GROUP);
   Complex v[HELD];
   load_spectra(v, memory, output, tables, twiddles, job, line, 2 * line.number + 1 < job.held.height);
@@ -129,6 +132,7 @@ KERNEL(LANES) void rows_turn(IMAGE_PARAMETERS) {
 
 KERNEL(LANES) void rows_inverse(IMAGE_PARAMETERS) {
   LOCAL_ARRAY(Real, memory, EXCHANGE_REALS);
+  await_earlier_kernels();
   const Line line = locate(job, GROUP);
   const bool has_bottom = 2 * line.number + 1 < job.output.height;
   Complex v[HELD];
