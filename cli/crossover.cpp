@@ -44,7 +44,10 @@ OptionGroup filter_options(CrossoverArguments& arguments) {
               {"--split", "F,...",
                "Crossover frequencies in Hz, rising (4k is 4000). The ways are linear-phase and sum to a "
                "pure delay",
-               [&](auto text) { arguments.splits = parse_list(text, parse_frequency); }},
+               [&](auto text) {
+                 arguments.splits = parse_list(text, parse_frequency);
+                 require_rising(arguments.splits);
+               }},
               {"--taps", "N", "Default 8192 up to 48 kHz, doubling with the rate",
                [&](auto text) { arguments.taps = parse_count(text, kMaxDesignedTaps); }},
               {"--shape", "S",

@@ -8,6 +8,7 @@
 #include "core/host_memory.h"
 #include "files/coefficient_text.h"
 #include "files/file_name.h"
+#include "files/image/image_file.h"
 #include "files/resampler.h"
 #include "files/resampling.h"
 #include "files/samples.h"
@@ -121,6 +122,7 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
   if (raw_format && file.size() && !is_plainly_text(extension, file.peek(kPieceBytes)))
     require_few_taps(file.name(), *file.size() / bytes_of(*raw_format));
 
+  const bool may_be_picture = looks_like_image(file);
   const std::string bytes = read_all(file);
   if (bytes.empty()) fail(ErrorCode::invalid_data, "{}: is empty", file.name());
   if (extension == ".rephase" || contains(bytes.substr(0, 20), "rePhase settings")) {
@@ -135,6 +137,8 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
       return parse_coefficient_text(file.name(), *text);
     }
   }
+  if (!raw_format && may_be_picture)
+    fail(ErrorCode::invalid_data, "{}: is a picture, not taps; give a sound or text file", file.name());
   if (!raw_format) {
     fail(ErrorCode::invalid_data,
          "{}: is neither text nor a known type of sound file; if it holds bare samples, give their format "

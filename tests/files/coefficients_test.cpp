@@ -71,6 +71,7 @@ TEST_F(CoefficientFile, NamesWhatIsWrong) {
   EXPECT_THAT(error_of_loading(put("d.pcm", "")), HasSubstr("d.pcm: is empty"));
   EXPECT_THAT(error_of_loading(put("e.rephase", "eNpt")), HasSubstr("export the impulse"));
   EXPECT_THAT(error_of_loading(put("f.txt", "rePhase settings\r\neNpt")), HasSubstr("export the impulse"));
+  EXPECT_THAT(error_of_loading(put("g.png", "\x89PNG\r\n\x1A\n\0\0\0"s)), HasSubstr("g.png: is a picture"));
   EXPECT_THAT(error_of_loading(at("absent.txt")), HasSubstr("No such file"));
   std::filesystem::resize_file(put("film.bin", ""), Index{1} << 31);  // A hole.
   EXPECT_THAT(error_of_loading(at("film.bin")), HasSubstr("more than 134217728 taps"));

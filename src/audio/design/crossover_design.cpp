@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "audio/design/linkwitz_riley.h"
 #include "audio/design/windowed_sinc.h"
@@ -20,7 +21,6 @@ void check(const CrossoverOptions& options) {
   if (options.taps > kMaxDesignedTaps) {
     fail(kInvalid, "{} taps are too many for a crossover; use at most {}", options.taps, kMaxDesignedTaps);
   }
-  double previous = 0;
   for (const double split : options.splits) {
     if (std::isnan(split) || split / options.rate <= 0) {
       fail(kInvalid, "a split must be above 0 Hz, not {}", split);
@@ -30,12 +30,8 @@ void check(const CrossoverOptions& options) {
            "the split at {} Hz is not below the Nyquist frequency; at a rate of {} Hz use splits below {} Hz",
            split, options.rate, options.rate / 2);
     }
-    if (split <= previous) {
-      fail(kInvalid, "the split at {} Hz follows the one at {} Hz; give splits in rising order", split,
-           previous);
-    }
-    previous = split;
   }
+  require_rising(options.splits);
 }
 
 std::vector<double> cycles_a_sample(const CrossoverOptions& options) {
@@ -89,6 +85,13 @@ std::vector<Demand> linkwitz_riley_demands(const CrossoverOptions& options) {
 }
 
 }  // namespace
+
+void require_rising(const std::vector<double>& splits) {
+  const auto before = std::ranges::adjacent_find(splits, std::greater_equal());
+  if (before == splits.end()) return;
+  fail(ErrorCode::invalid_argument,
+       "the split at {} Hz follows the one at {} Hz; give splits in rising order", before[1], before[0]);
+}
 
 std::vector<Fir> design_ways(const CrossoverOptions& options) {
   const std::size_t taps = taps_of(options);

@@ -11,6 +11,9 @@ namespace bandwright::internal {
 
 constexpr std::size_t kMaxDesignedTaps = std::size_t{1} << 24;
 
+/// The one check on the splits that needs no rate.
+void require_rising(const std::vector<double>& splits);
+
 /// As `design_crossover` describes.
 std::vector<Fir> design_ways(const CrossoverOptions& options);
 
