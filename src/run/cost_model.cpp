@@ -7,7 +7,7 @@ namespace bandwright::internal {
 namespace {
 
 // Rates are for a millisecond.
-constexpr double kOperationsOfThread = 1e7;  // With vectors of 8 floats or more.
+constexpr double kOperationsOfThread = 7e6;  // With vectors of 8 floats or more.
 constexpr double kThreadsExponent = 0.88;    // They share the memory, and wait for one another.
 constexpr double kOperationsOfMultiprocessor = 2.2e7;
 constexpr double kBusBytes = 2.5e7;

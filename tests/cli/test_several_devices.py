@@ -193,7 +193,7 @@ def test_auto_says_so_if_there_is_no_gpu(pretend, tmp_path):
 def test_auto_finishes_on_the_cpu_if_its_gpu_fails(pretend, fault, cause):
     write_stack(planes=1)
     np.save("psf.npy", np.ones((5, 5), np.float32))
-    job = f"{HEAVY} 24000"
+    job = f"{HEAVY} 17000"
     shares, report = shares_of(job, env=pretend(**fault))
     assert shares == {"opencl:0": 0, "cpu": 1}
     [warning] = report["warnings"]
