@@ -7,8 +7,14 @@ from pathlib import Path
 
 Work = Callable[[], object]
 
+# A virtual machine hands idle memory back to its host, and is then several times as slow to fill it.
+# So this much is used just before a run. It must exceed the freed pages that Linux keeps for one core.
+PRIMED_BYTES = 2 << 30
 
-def seconds(work: Work, output: Path) -> float:
+
+def seconds(work: Work, output: Path, primed: bool = False) -> float:
+    if primed:
+        write_only(output, PRIMED_BYTES)
     # Freeing a large file takes a tenth of a second, which belongs to nobody's time.
     output.unlink(missing_ok=True)
     start = time.perf_counter()
@@ -16,9 +22,11 @@ def seconds(work: Work, output: Path) -> float:
     return time.perf_counter() - start
 
 
-def median_seconds(works: Mapping[str, Work], output: Path, rounds: int) -> dict[str, float]:
+def median_seconds(
+    works: Mapping[str, Work], output: Path, rounds: int, primed: bool = False
+) -> dict[str, float]:
     """The works take turns, so that a machine whose speed drifts is fair to all of them."""
-    times = [{name: seconds(work, output) for name, work in works.items()} for _ in range(rounds)]
+    times = [{name: seconds(work, output, primed) for name, work in works.items()} for _ in range(rounds)]
     return {name: statistics.median(one_round[name] for one_round in times) for name in works}
 
 

@@ -21,6 +21,7 @@ from bench.jobs.sound_race import (
 from bench.machine import describe_processor, ram_folder
 from bench.processes import peak_resident_bytes
 from bench.row import Comparison, Outcome, Row, Settings
+from bench.timing import PRIMED_BYTES
 
 MEMORY_BOUND_MB = 150
 
@@ -33,7 +34,7 @@ def finished_race(settings: Settings, job: Crossover, frames: int, *options: str
     arguments = [verb, INPUT, OUTPUT, *ways, *options, "--format=s24", "--device=cpu", "--quiet"]
     ours = Contender("bandwright", [settings.programs / "bandwright", *arguments])
 
-    with ram_folder(frames * (2 * CHANNELS + 4 * job.outputs) + (64 << 20)) as folder:
+    with ram_folder(frames * (2 * CHANNELS + 4 * job.outputs) + PRIMED_BYTES) as folder:
         filters = noise_filters(job.ways, job.taps)
         write_filters(folder, filters)
         race = Race(folder, frames, np.repeat(filters, CHANNELS, axis=0), ours)

@@ -94,7 +94,12 @@ def measure(settings: Settings, growth: Growth, size: int) -> tuple[float, float
         count = growth.write_input(folder, size // 50 if settings.quick else size)
         command: Command = [settings.programs / "bandwright", *growth.arguments.split(), "--device=cpu"]
         megabytes = peak_resident_bytes(command, folder) / 1e6
-        times = median_seconds({"": partial(run, command, folder=folder)}, folder / "out.npy", rounds=3)
+        times = median_seconds(
+            {"": partial(run, command, folder=folder)},
+            folder / "out.npy",
+            rounds=3,
+            primed=not settings.quick,
+        )
     return count * math.log(count), times[""], megabytes
 
 

@@ -76,7 +76,9 @@ class Race:
         fastest = [min(variants, key=self._trial) for variants in peers]
         works = {contender.name: self._work_of(contender) for contender in (self.ours, *fastest)}
         works[FLOOR] = partial(write_only, output, output_bytes)
-        self.times = median_seconds(works, output, rounds=3 if settings.quick else 5)
+        self.times = median_seconds(
+            works, output, rounds=3 if settings.quick else 5, primed=not settings.quick
+        )
         output.unlink(missing_ok=True)
 
     def against_fastest(self, must: float, goal: float | None = None) -> Comparison:
