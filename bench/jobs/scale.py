@@ -93,7 +93,8 @@ def measure(settings: Settings, growth: Growth, size: int) -> tuple[float, float
     with ram_folder(0 if settings.quick else NEEDED_BYTES) as folder:
         count = growth.write_input(folder, size // 50 if settings.quick else size)
         command: Command = [settings.programs / "bandwright", *growth.arguments.split(), "--device=cpu"]
-        megabytes = peak_resident_bytes(command, folder) / 1e6
+        # Whether a run ever touches its spare buffer depends on its threads' timing.
+        megabytes = max(peak_resident_bytes(command, folder) for _ in range(3)) / 1e6
         times = median_seconds(
             {"": partial(run, command, folder=folder)},
             folder / "out.npy",
