@@ -131,13 +131,16 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
         "{}: holds rePhase's settings, not taps; open it in rePhase and export the impulse with \"generate\"",
         file.name());
   }
-  if (!raw_format || is_plainly_text(extension, bytes)) {
+  // A plain PNM is lines of numbers too, and a column of taps may be headed "P1", so there the name decides.
+  const bool is_pnm = may_be_picture && (extension == ".pbm" || extension == ".pgm" || extension == ".ppm" ||
+                                         extension == ".pnm");
+  if (!is_pnm && (!raw_format || is_plainly_text(extension, bytes))) {
     if (const auto text = decode_text(bytes)) {
       require_few_taps(file.name(), std::ranges::count(*text, '\n'));
       return parse_coefficient_text(file.name(), *text);
     }
   }
-  if (!raw_format && may_be_picture)
+  if (is_pnm || (!raw_format && may_be_picture))
     fail(ErrorCode::invalid_data, "{}: is a picture, not taps; give a sound or text file", file.name());
   if (!raw_format) {
     fail(ErrorCode::invalid_data,

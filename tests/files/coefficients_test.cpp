@@ -72,6 +72,7 @@ TEST_F(CoefficientFile, NamesWhatIsWrong) {
   EXPECT_THAT(error_of_loading(put("e.rephase", "eNpt")), HasSubstr("export the impulse"));
   EXPECT_THAT(error_of_loading(put("f.txt", "rePhase settings\r\neNpt")), HasSubstr("export the impulse"));
   EXPECT_THAT(error_of_loading(put("g.png", "\x89PNG\r\n\x1A\n\0\0\0"s)), HasSubstr("g.png: is a picture"));
+  EXPECT_THAT(error_of_loading(put("h.pgm", "P2\n2 2\n255\n1 2\n3 4\n")), HasSubstr("h.pgm: is a picture"));
   EXPECT_THAT(error_of_loading(at("absent.txt")), HasSubstr("No such file"));
   std::filesystem::resize_file(put("film.bin", ""), Index{1} << 31);  // A hole.
   EXPECT_THAT(error_of_loading(at("film.bin")), HasSubstr("more than 134217728 taps"));
