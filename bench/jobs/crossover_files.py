@@ -34,7 +34,8 @@ def finished_race(settings: Settings, job: Crossover, frames: int, *options: str
     arguments = [verb, INPUT, OUTPUT, *ways, *options, "--format=s24", "--device=cpu", "--quiet"]
     ours = Contender("bandwright", [settings.programs / "bandwright", *arguments])
 
-    with ram_folder(frames * (2 * CHANNELS + 4 * job.outputs) + PRIMED_BYTES) as folder:
+    spare = 64 << 20 if settings.quick else PRIMED_BYTES
+    with ram_folder(frames * (2 * CHANNELS + 4 * job.outputs) + spare) as folder:
         filters = noise_filters(job.ways, job.taps)
         write_filters(folder, filters)
         race = Race(folder, frames, np.repeat(filters, CHANNELS, axis=0), ours)

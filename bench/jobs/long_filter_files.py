@@ -46,7 +46,8 @@ def measure(settings: Settings) -> Outcome:
     options = [f"--fir={FILTER}", "--format=f32", "--device=cpu", "--quiet"]
     command: Command = [settings.programs / "bandwright", "convolve", INPUT, OUTPUT, *options]
 
-    with ram_folder((frames + 2 * TAPS) * CHANNELS * (2 + FLOAT_BYTES) + PRIMED_BYTES) as folder:
+    spare = 0 if settings.quick else PRIMED_BYTES
+    with ram_folder((frames + 2 * TAPS) * CHANNELS * (2 + FLOAT_BYTES) + spare) as folder:
         filters = noise_filters(CHANNELS, TAPS)
         write_wav(folder / FILTER, filters.T, RATE)
         race = Race(folder, frames, filters, Contender("bandwright", command, FLOAT_BYTES))

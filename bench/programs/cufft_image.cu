@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <functional>
 #include <future>
 #include <limits>
@@ -82,12 +83,13 @@ class Contest {
     return {measured, relative_error(job, input_, output)};
   }
 
-  // cuFFT has no callbacks at some sizes, such as large primes. That way then never finishes.
+  // cuFFT has no callbacks at some sizes, such as large primes. Their time then counts as infinite.
   Timing with_callbacks(const CufftLowpass& cufft) const {
     try {
       return checked(job_, [&](const DevicePixels& output) { return cufft.with_callbacks(output); });
     } catch (const Error& error) {
       if (error.code() != ErrorCode::unsupported) throw;
+      std::printf("# cuFFT has no callbacks for %s\n", job_.name().c_str());
       return {.time = std::numeric_limits<double>::infinity()};
     }
   }
