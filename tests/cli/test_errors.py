@@ -147,7 +147,10 @@ def test_a_bad_value_names_its_option(option: str, values: list[str]) -> None:
         ("crossover in.wav out.wav --splat 1k", "'--splat' is not an option"),
         ("crossover in.wav out.wav more.wav --split 1k", "'more.wav' was not expected"),
         ("crossover in.wav out.wav --split 1k --split 2k", "commas"),
-        ("crossover in.wav out.wav --split 800,120", "--split: the split at 120 Hz follows the one at 800 Hz"),
+        (
+            "crossover in.wav out.wav --split 800,120",
+            "--split: the split at 120 Hz follows the one at 800 Hz",
+        ),
         ("crossover in.wav out.wav --split 800,800", "rising"),
         ("crossover in.wav out.wav --split 1k --fir one.txt", "only one"),
         ("crossover in.wav out.wav --fir one.txt --taps 5", "--taps"),

@@ -115,6 +115,7 @@ static_assert(same_value(cuda::kHostAllocPortable, CU_MEMHOSTALLOC_PORTABLE));
 static_assert(same_value(cuda::kStreamNonBlocking, CU_STREAM_NON_BLOCKING));
 static_assert(same_value(cuda::kEventDefault, CU_EVENT_DEFAULT));
 static_assert(same_value(cuda::kEventDisableTiming, CU_EVENT_DISABLE_TIMING));
+static_assert(same_value(cuda::LaunchAttributeId::ignore, CU_LAUNCH_ATTRIBUTE_IGNORE));
 static_assert(same_value(cuda::LaunchAttributeId::programmatic_stream_serialization,
                          CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION));
 

@@ -57,6 +57,7 @@ enum class PointerAttribute : int {
 };
 
 enum class LaunchAttributeId : int {
+  ignore = 0,
   programmatic_stream_serialization = 6,
 };
 
