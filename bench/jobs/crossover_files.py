@@ -21,7 +21,6 @@ from bench.jobs.sound_race import (
 from bench.machine import describe_processor, ram_folder
 from bench.processes import peak_resident_bytes
 from bench.row import Comparison, Outcome, Row, Settings
-from bench.timing import PRIMED_BYTES
 
 MEMORY_BOUND_MB = 150
 
@@ -34,8 +33,8 @@ def finished_race(settings: Settings, job: Crossover, frames: int, *options: str
     arguments = [verb, INPUT, OUTPUT, *ways, *options, "--format=s24", "--device=cpu", "--quiet"]
     ours = Contender("bandwright", [settings.programs / "bandwright", *arguments])
 
-    spare = 64 << 20 if settings.quick else PRIMED_BYTES
-    with ram_folder(frames * (2 * CHANNELS + 4 * job.outputs) + spare) as folder:
+    file_bytes = (frames + 2 * job.taps) * (2 * CHANNELS + 4 * job.outputs)
+    with ram_folder(file_bytes, primed=not settings.quick) as folder:
         filters = noise_filters(job.ways, job.taps)
         write_filters(folder, filters)
         race = Race(folder, frames, np.repeat(filters, CHANNELS, axis=0), ours)

@@ -17,7 +17,6 @@ from bench.jobs.sound_race import (
 from bench.machine import describe_processor, ram_folder
 from bench.processes import Command
 from bench.row import Outcome, Row, Settings
-from bench.timing import PRIMED_BYTES
 from bench.wav import write_wav
 
 TAPS = 1 << 20
@@ -46,8 +45,7 @@ def measure(settings: Settings) -> Outcome:
     options = [f"--fir={FILTER}", "--format=f32", "--device=cpu", "--quiet"]
     command: Command = [settings.programs / "bandwright", "convolve", INPUT, OUTPUT, *options]
 
-    spare = 0 if settings.quick else PRIMED_BYTES
-    with ram_folder((frames + 2 * TAPS) * CHANNELS * (2 + FLOAT_BYTES) + spare) as folder:
+    with ram_folder((frames + 2 * TAPS) * CHANNELS * (2 + FLOAT_BYTES), primed=not settings.quick) as folder:
         filters = noise_filters(CHANNELS, TAPS)
         write_wav(folder / FILTER, filters.T, RATE)
         race = Race(folder, frames, filters, Contender("bandwright", command, FLOAT_BYTES))

@@ -16,7 +16,7 @@ from bench.row import Comparison, Outcome, Row, Settings
 from bench.timing import median_seconds
 from bench.wav import write_wav
 
-NEEDED_BYTES = 4 << 30
+FILE_BYTES = 4 << 30  # 10,000 sounds and their results.
 NOISE = 0.95  # Of the peak resident size, from run to run.
 
 
@@ -90,7 +90,7 @@ GROWTHS = (
 
 def measure(settings: Settings, growth: Growth, size: int) -> tuple[float, float, float]:
     """n log n, seconds and megabytes."""
-    with ram_folder(0 if settings.quick else NEEDED_BYTES) as folder:
+    with ram_folder(0 if settings.quick else FILE_BYTES, primed=not settings.quick) as folder:
         count = growth.write_input(folder, size // 50 if settings.quick else size)
         command: Command = [settings.programs / "bandwright", *growth.arguments.split(), "--device=cpu"]
         # Whether a run ever touches its spare buffer depends on its threads' timing.
