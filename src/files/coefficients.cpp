@@ -65,6 +65,15 @@ std::optional<SampleFormat> format_named_by(std::string_view extension) {
   return std::nullopt;
 }
 
+/// The types of picture that may be written as lines of numbers.
+bool names_plain_picture(std::string_view extension) {
+  return extension == ".pbm" || extension == ".pgm" || extension == ".ppm" || extension == ".pnm";
+}
+
+[[noreturn]] void refuse_picture(std::string_view name) {
+  fail(ErrorCode::invalid_data, "{}: is a picture, not taps; give a sound or text file", name);
+}
+
 }  // namespace
 
 Coefficients parse_raw(std::string_view name, std::span<const std::byte> bytes, SampleFormat format,
@@ -132,17 +141,15 @@ Coefficients read_coefficients(const std::filesystem::path& path, std::optional<
         file.name());
   }
   // A plain PNM is lines of numbers too, and a column of taps may be headed "P1", so there the name decides.
-  const bool is_pnm = may_be_picture && (extension == ".pbm" || extension == ".pgm" || extension == ".ppm" ||
-                                         extension == ".pnm");
-  if (!is_pnm && (!raw_format || is_plainly_text(extension, bytes))) {
+  if (may_be_picture && names_plain_picture(extension)) refuse_picture(file.name());
+  if (!raw_format || is_plainly_text(extension, bytes)) {
     if (const auto text = decode_text(bytes)) {
       require_few_taps(file.name(), std::ranges::count(*text, '\n'));
       return parse_coefficient_text(file.name(), *text);
     }
   }
-  if (is_pnm || (!raw_format && may_be_picture))
-    fail(ErrorCode::invalid_data, "{}: is a picture, not taps; give a sound or text file", file.name());
   if (!raw_format) {
+    if (may_be_picture) refuse_picture(file.name());
     fail(ErrorCode::invalid_data,
          "{}: is neither text nor a known type of sound file; if it holds bare samples, give their format "
          "with --fir-format s16, s24, s32, f32 or f64",
