@@ -149,7 +149,7 @@ def test_a_bad_value_names_its_option(option: str, values: list[str]) -> None:
         ("crossover in.wav out.wav --split 1k --split 2k", "commas"),
         (
             "crossover in.wav out.wav --split 800,120",
-            "--split: the split at 120 Hz follows the one at 800 Hz",
+            "--split: the split at 120 Hz follows the one at 800 Hz; give splits in rising order",
         ),
         ("crossover in.wav out.wav --split 800,800", "rising"),
         ("crossover in.wav out.wav --split 1k --fir one.txt", "only one"),

@@ -11,7 +11,7 @@ namespace bandwright::internal {
 
 constexpr std::size_t kMaxDesignedTaps = std::size_t{1} << 24;
 
-/// The one check on the splits that needs no rate.
+/// Throws unless each split is above the one before. It needs no rate, so it can come before any input.
 void require_rising(const std::vector<double>& splits);
 
 /// As `design_crossover` describes.
