@@ -1,4 +1,5 @@
 // NVRTC needs no GPU, so these show on any machine that CUDA accepts the kernels.
+#include <algorithm>
 #include <ostream>
 
 #include "device/cuda/cuda_compiler.h"
@@ -184,6 +185,24 @@ TEST_P(SlowNvrtcKernels, KeepTheirArraysInRegisters) {
   const KernelSource source = specialise(GetParam().pass, kHopperResources);
   EXPECT_EQ(compiler_->compile(source.text, source.entry, kFuture).image.find("local_depot"),
             std::string::npos);
+}
+
+class SlowNvrtcTest : public NvrtcTest {};
+
+// Otherwise it races with the kernel before it, and seldom enough to pass every other test.
+TEST_F(SlowNvrtcTest, AKernelThatStartsEarlyWaitsBeforeItTouchesMemory) {
+  int checked = 0;
+  for (const auto& passes : {one_pass_of_each_kind(), one_image_pass_of_each_kind()}) {
+    for (const NamedPass& named : passes) {
+      const KernelSource source = specialise(named.pass, kHopperResources);
+      if (!source.starts_early) continue;
+      const std::string ptx = compiler_->compile(source.text, source.entry, kFuture).image;
+      EXPECT_LT(ptx.find("griddepcontrol.wait"), std::min(ptx.find("ld.global"), ptx.find("st.global")))
+          << named.name;
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 0);
 }
 
 std::vector<NamedPass> every_length_of_convolution() {
