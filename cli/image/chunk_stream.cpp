@@ -46,9 +46,7 @@ class PlaneStream final : public ChunkedJob {
     if (!team_.is_shared()) return crew;
     // A chunk that waited for the CPU's one seat would be late for the others.
     if (device.limits().shares_host_memory) crew.threads = 1;
-    const double bytes = std::min(kSharingBytes, static_cast<double>(machine_memory()) / 32);
-    crew.slots =
-        std::max(slots, static_cast<int>(std::min(bytes / chunking_.chunk_bytes(), kMostSharingSlots)));
+    crew.slots = chunking_.sharing_slots();
     return crew;
   }
 
@@ -158,6 +156,11 @@ class PlaneStream final : public ChunkedJob {
 double Chunking::chunk_bytes() const {
   return static_cast<double>(planes) *
          (static_cast<double>(input_plane_bytes) + static_cast<double>(output_plane_bytes));
+}
+
+int Chunking::sharing_slots() const {
+  const double room = std::min(kSharingBytes, static_cast<double>(machine_memory()) / 32);
+  return std::max(slots, static_cast<int>(std::min(room / chunk_bytes(), kMostSharingSlots)));
 }
 
 Chunking cut_into_chunks(const ImageInfo& input, Index output_plane_bytes, Index together) {

@@ -23,6 +23,8 @@ struct Chunking {
   /// Of one chunk, and of all the slots. A header may promise more than an integer can count.
   [[nodiscard]] double chunk_bytes() const;
   [[nodiscard]] double bytes() const { return slots * chunk_bytes(); }
+  /// The slots of each of several devices. These depend on the machine's memory, but change no chunk.
+  [[nodiscard]] int sharing_slots() const;
 };
 
 /// No chunk ends within a run of `together` planes, which must divide the input's.

@@ -50,6 +50,11 @@ Team team_for_filter(ImageTask& task, const ChunkFilter& filter, const Chunking&
                        files, std::min(task.team.lead().limits().host_threads, kMostFilesAtOnce))),
                    .has_chunks = chunking.slots > 1,
                    .pieces = task.count_alike ? files : static_cast<double>(chunking.count)};
+  if (!task.count_alike) {
+    const int slots = chunking.sharing_slots();
+    sketch.room = {.pieces = static_cast<double>(slots),
+                   .spare_bytes = (slots - chunking.slots) * chunking.chunk_bytes()};
+  }
   sketch.input.bytes *= files * passes;
   return task.choice.team_for(sketch, task.team);
 }

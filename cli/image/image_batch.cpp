@@ -85,7 +85,8 @@ class BatchRunner {
     admit(task, planning_bytes(input->info()), memory);
     const ImageWork work = plan_work(task, job_.plan);
     if (arguments_.common.explain) {
-      if (!choice_.is_auto()) task.team = choice_.team();
+      // Other files go to the other devices, unless planning left one out.
+      if (!choice_.is_auto() && task.team.members == team.members) task.team = choice_.team();
       explanation = explanation_of(task, work);
       return {.warnings = task.warnings};
     }

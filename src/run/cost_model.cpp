@@ -11,6 +11,7 @@ constexpr double kOperationsOfThread = 7e6;  // With vectors of 8 floats or more
 constexpr double kThreadsExponent = 0.88;    // They share the memory, and wait for one another.
 constexpr double kOperationsOfMultiprocessor = 2.2e7;
 constexpr double kBusBytes = 2.5e7;
+constexpr double kPinnedBytes = 1.5e6;  // And freed again.
 constexpr double kReadBytes = 3.5e6;
 constexpr double kWrittenBytes = 2.5e6;
 constexpr double kDecompressedBytes = 2.5e5;
@@ -58,6 +59,19 @@ double gpu_milliseconds(const JobSketch& job, const Workload& workload, const Li
   return (state.is_open ? 0 : kStartMilliseconds) + state.kernels_to_compile * kKernelMilliseconds +
          with_files(job, gpu.host_threads, 0,
                     {job.input.bytes / kBusBytes, workload.operations / rate, job.output.bytes / kBusBytes});
+}
+
+double helper_delay_milliseconds(const JobSketch& job, const Workload& workload, const Limits& gpu,
+                                 int kernels_to_compile, double piece_ms) {
+  const double gpu_piece_ms = gpu_milliseconds(job, workload, gpu, {.is_open = true}) / job.pieces;
+  const double slowness = piece_ms / gpu_piece_ms;
+  const double ahead = std::min({slowness, job.room.pieces, job.pieces - 1});
+  const double waiting =
+      std::max(0.0, piece_ms - kernels_to_compile * kKernelMilliseconds - ahead * gpu_piece_ms);
+  const double pinning = ahead / job.room.pieces * job.room.spare_bytes / kPinnedBytes;
+  // Once the GPU has waited longer than a piece saves it, `Pace` gives the helper no other.
+  const double helper_pieces = slowness > ahead + 1 ? 1 : job.pieces / (slowness + 1);
+  return waiting + pinning - helper_pieces * gpu_piece_ms;
 }
 
 }  // namespace bandwright::internal

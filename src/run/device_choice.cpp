@@ -10,18 +10,16 @@
 namespace bandwright::internal {
 namespace {
 
-/// Whether the CPU would still be at its first piece when the GPU could have done them all.
+/// Whether the GPU would finish noticeably sooner without the CPU.
 bool would_delay(const JobSketch& job, const Device& cpu, const Device& gpu) {
   constexpr double kNoticeableMilliseconds = 20;
   const double piece_ms = cpu_piece_milliseconds(job, job.workload(cpu.limits()), cpu.limits());
-  const auto is_quicker = [&](const Workload& workload, int kernels) {
-    return gpu_milliseconds(job, workload, gpu.limits(), {true, kernels}) + kNoticeableMilliseconds <
-           piece_ms;
-  };
-  if (!is_quicker({}, 0)) return false;
+  if (piece_ms <= kNoticeableMilliseconds) return false;
   try {
     const Workload workload = job.workload(gpu.limits());
-    return is_quicker(workload, KnownGpu(&gpu).kernels_to_compile(workload));
+    const int kernels = KnownGpu(&gpu).kernels_to_compile(workload);
+    return helper_delay_milliseconds(job, workload, gpu.limits(), kernels, piece_ms) >
+           kNoticeableMilliseconds;
   } catch (const Error&) {
     return false;  // The GPU cannot do it.
   }
@@ -114,7 +112,7 @@ Team DeviceChoice::team_for(const JobSketch& job, const Team& offered) {
     return offered;
   Team gpus = team_.without(team_.lead());
   gpus.reason =
-      fmt::format("one piece would take the CPU longer than the whole job takes {}", gpu->info().id);
+      fmt::format("the CPU is so slow at each piece of this job that it would only delay {}", gpu->info().id);
   return gpus;
 }
 

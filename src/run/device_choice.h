@@ -30,7 +30,7 @@ class DeviceChoice {
   /// Whether `team_for` looks at the job.
   [[nodiscard]] bool weighs_jobs() const;
   /// `offered` is the team, or the part of it that drew a batch's file. Beside a GPU, the CPU sits out a job
-  /// whose pieces are so large that it would only delay it.
+  /// that it would only delay.
   Team team_for(const JobSketch& job, const Team& offered);
 
   /// `worked`, with the named devices in their order, also those that did nothing.

@@ -37,6 +37,11 @@ def load(name):
     return read_wav(name).samples if str(name).endswith(".wav") else np.load(name)
 
 
+def explained_devices(command, environment):
+    plan = json.loads(run(f"{command} --explain --json", env=environment).stdout)
+    return [device["id"] for device in plan["devices"]]
+
+
 def assert_alike(found, expected, bound=1.2e-6):
     """Each is within half the bound of the truth."""
     assert found.shape == expected.shape
@@ -161,11 +166,28 @@ def test_the_cpu_sits_out_a_job_that_it_would_only_delay(pretend, names):
 
     def workers(planes, iterations):
         write_stack(planes=planes)
-        plan = run(f"{HEAVY} {iterations} --device {names} --explain --json", env=pretend()).stdout
-        return [device["id"] for device in json.loads(plan)["devices"]]
+        return explained_devices(f"{HEAVY} {iterations} --device {names}", pretend())
 
     assert workers(1, 50000) == ["opencl:0"]
     assert workers(1, 3) == ["cpu", "opencl:0"]
+
+
+def test_the_cpu_sits_out_a_stack_whose_gpu_would_run_out_of_room(pretend):
+    # The CPU would finish a plane before the GPU had done the rest. The file is a hole.
+    np.lib.format.open_memmap("in.npy", "w+", np.float32, (1024, 2048, 2048))
+    np.save("psf.npy", np.ones((5, 5), np.float32))
+    assert explained_devices(f"{HEAVY} 1000 --device cpu,opencl", pretend()) == ["opencl:0"]
+    assert explained_devices(f"{BLUR} --device cpu,opencl", pretend()) == ["cpu", "opencl:0"]
+
+
+def test_a_batch_explains_that_the_cpu_sits_out(pretend):
+    Path("in").mkdir()
+    for name in "ab":
+        write_stack(f"in/{name}.npy", planes=1)
+    np.save("psf.npy", np.ones((5, 5), np.float32))
+    job = "deconvolve in --out-dir out --psf psf.npy --threads 1 --device cpu,opencl --iterations"
+    assert explained_devices(f"{job} 50000", pretend()) == ["opencl:0"]
+    assert explained_devices(f"{job} 3", pretend()) == ["cpu", "opencl:0"]
 
 
 def test_spectrum_takes_one_of_a_list(gpu):

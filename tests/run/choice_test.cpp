@@ -92,6 +92,40 @@ TEST_F(CostModel, CountsTheBus) {
             cpu_milliseconds(job, little, cpu));
 }
 
+class HelperDelay : public ::testing::Test {
+ protected:
+  /// For a helper that takes `slowness` times as long as the GPU, in the GPU's times for one piece.
+  [[nodiscard]] static double delay(double pieces, double slowness, const RoomAhead& room = {},
+                                    int kernels = 0) {
+    const Limits gpu = gpu_limits(kLargeGpu, 16);
+    constexpr double kPieceOperations = 1e10;
+    const double piece_ms = gpu_milliseconds({}, {.operations = kPieceOperations}, gpu, {.is_open = true});
+    return helper_delay_milliseconds({.pieces = pieces, .room = room},
+                                     {.operations = pieces * kPieceOperations}, gpu, kernels,
+                                     slowness * piece_ms) /
+           piece_ms;
+  }
+};
+
+TEST_F(HelperDelay, IsAGainWhileTheGpuHasWorkAndRoom) {
+  EXPECT_NEAR(delay(100, 4), -20, 1e-9);
+  EXPECT_NEAR(delay(100, 4, {.pieces = 4}), -20, 1e-9);
+}
+
+TEST_F(HelperDelay, CountsTheWaitOnceTheGpuIsOutOfEither) {
+  EXPECT_NEAR(delay(1, 40), 39, 1e-9);
+  EXPECT_NEAR(delay(10, 40), 30, 1e-9);
+  EXPECT_NEAR(delay(1000, 40, {.pieces = 8}), 31, 1e-9);
+}
+
+TEST_F(HelperDelay, HidesTheWaitBehindCompiling) { EXPECT_NEAR(delay(10, 40, {}, 1), -1, 1e-9); }
+
+TEST_F(HelperDelay, CountsPinningWhichOnlyALongJobRepays) {
+  constexpr RoomAhead kRoom{.pieces = 32, .spare_bytes = 256 << 20};
+  EXPECT_GT(delay(128, 30, kRoom), 0);
+  EXPECT_LT(delay(12800, 30, kRoom), 0);
+}
+
 TEST(Workloads, GrowWithTheSoundAndWithTheLogarithmOfTheTaps) {
   const auto operations = [](Index taps, Index frames) {
     const Schedule schedule = schedule_stream({{fan_out({sparse_filter(taps, 1)}, 2)}}, Precision::float32,
